@@ -6,6 +6,22 @@ CREATE TABLE `sms_totals` (
 	PRIMARY KEY(`day`, `kind`)
 );
 --> statement-breakpoint
+CREATE TABLE `staff_approvals` (
+	`top_up_reference` text PRIMARY KEY NOT NULL,
+	`staff_id` text NOT NULL,
+	`user_id` text NOT NULL,
+	`day` text NOT NULL,
+	`amount_pesewas` integer NOT NULL,
+	`day_total_pesewas` integer NOT NULL,
+	`limit_pesewas` integer NOT NULL,
+	FOREIGN KEY (`top_up_reference`) REFERENCES `top_ups`(`reference`) ON UPDATE no action ON DELETE no action,
+	FOREIGN KEY (`staff_id`) REFERENCES `users`(`id`) ON UPDATE no action ON DELETE no action,
+	FOREIGN KEY (`user_id`) REFERENCES `users`(`id`) ON UPDATE no action ON DELETE no action,
+	CONSTRAINT "staff_approvals_limit" CHECK("staff_approvals"."day_total_pesewas" <= "staff_approvals"."limit_pesewas"),
+	CONSTRAINT "staff_approvals_not_own" CHECK("staff_approvals"."staff_id" != "staff_approvals"."user_id")
+);
+--> statement-breakpoint
+CREATE INDEX `staff_approvals_by_day` ON `staff_approvals` (`staff_id`,`day`,`day_total_pesewas`);--> statement-breakpoint
 CREATE TABLE `debt_checks` (
 	`user_id` text PRIMARY KEY NOT NULL,
 	`debt_pesewas` integer NOT NULL,
@@ -22,4 +38,7 @@ ALTER TABLE `users` ADD `approval_limit_pesewas` integer DEFAULT 0 NOT NULL;--> 
 ALTER TABLE `users` ADD `wallet_debt_pesewas` integer DEFAULT 0 NOT NULL;--> statement-breakpoint
 ALTER TABLE `users` ADD `is_buying_frozen` integer DEFAULT false NOT NULL;--> statement-breakpoint
 CREATE INDEX `users_in_debt` ON `users` (`created_at`,`id`) WHERE wallet_debt_pesewas > 0;--> statement-breakpoint
-CREATE INDEX `transfers_of_debt_by_user` ON `transfers` (`user_id`,`created_at`) WHERE 'debt' in (from_account, to_account);
+CREATE INDEX `transfers_of_debt_by_user` ON `transfers` (`user_id`,`created_at`) WHERE 'debt' in (from_account, to_account);--> statement-breakpoint
+insert or ignore into order_totals (scope, period, subject, standing, count, price_pesewas, cost_pesewas, commission_pesewas)
+select 'buyer', 'ever', user_id, 'sold', count(*), sum(price_pesewas), sum(cost_pesewas), 0 from orders
+where user_id != 'guest' and status != 'rejected' and not is_refunded group by user_id;

@@ -106,6 +106,9 @@ export function topUpConfirmView(shopUrl: string, alert: Alert, offer: Offer, ev
         .slice(0, maxQuoted)
         .map(({ text, note }) => html`<blockquote>${shorten(text, 350)}</blockquote>\n${shorten(note, 200)}`),
       texts.length === 0 && "No text with its code or transaction ID has reached the shop.",
+      evidence.leftPesewas !== null &&
+        !obstacle &&
+        `You can approve ${formatCedis(evidence.leftPesewas)} more today.`,
       html`<a href="${address}">See all of it on the web</a>`,
       "",
       obstacle

@@ -53,6 +53,25 @@ test("two admins who approve and decline at once get one outcome, and both are s
   await expectBalancedBooks();
 });
 
+test("staff get top-up alerts only with the grant, and their buttons stop at the daily total", async () => {
+  const { person, chatOf, buyer, ask, settle, balanceOf } = await openDesk();
+  const staff = (grants) =>
+    person("Admin", { isOrdersOnly: true, mayViewPayments: true, ...grants }).then(chatOf);
+  const [viewer, approver] = [await staff({}), await staff({ approvalLimitPesewas: 10_000 })];
+  await ask();
+  await settle();
+  const confirming = await approver.tap("Approve");
+  expect(confirming.text).toMatch(/You can approve GH₵\s100.00 more today/);
+  await approver.tap("Yes", confirming);
+  await ask();
+  await settle();
+  expect(await approver.tap("Approve")).toMatchObject({
+    text: expect.stringContaining("An admin can approve it"),
+    labels: ["Back"],
+  });
+  expect([await balanceOf(buyer), viewer.messages]).toEqual([16_000, []]);
+});
+
 test("a button that a restore left without its alert does not approve a later top-up", async () => {
   const { shop, admin, buyer, one, ask, settle, balanceOf, sql } = await openDesk();
   await ask();

@@ -1,6 +1,8 @@
 import { Composer, InlineKeyboard } from "grammy";
+import { getAllowance } from "#domain/money/top-ups";
 import { countWaitingWork, getToday } from "#domain/office/dashboard";
 import { chooseAlerts } from "#domain/office/inbox";
+import { decidesTopUps } from "#domain/people/accounts";
 import { formatDay } from "#values/dates";
 import { formatCedis, sumOf } from "#values/money";
 import type { UserContext } from "../context";
@@ -9,9 +11,10 @@ import { html, lines } from "../html";
 export const adminCommands = new Composer<UserContext>();
 
 adminCommands.command("today", async (ctx) => {
-  const [today, work] = await Promise.all([
+  const [today, work, allowance] = await Promise.all([
     getToday(ctx.shop, ctx.user),
     countWaitingWork(ctx.shop, ctx.user),
+    getAllowance(ctx.shop, ctx.user),
   ]);
   if (!today.ok) return ctx.say(today.message);
   if (!work.ok) return ctx.say(work.message);
@@ -29,9 +32,12 @@ adminCommands.command("today", async (ctx) => {
       "",
       html`<b>Waiting now</b>`,
       `Orders: ${waiting.pendingOrders} pending, ${waiting.processingOrders} processing`,
-      takings !== null && `Top-ups: ${bounded(waiting.pendingTopUps)}`,
+      decidesTopUps(ctx.user) && `Top-ups: ${bounded(waiting.pendingTopUps)}`,
       waiting.waitingPayouts > 0 && `Payouts: ${bounded(waiting.waitingPayouts)}`,
       `Needs attention: ${bounded(waiting.incidents)}`,
+      allowance !== null &&
+        allowance.limitPesewas > 0 &&
+        `\nYou can approve ${formatCedis(allowance.leftPesewas)} more today.`,
     ),
   );
 });

@@ -103,6 +103,8 @@ function parametersOf({ parameters = [] }: Part): Part {
 function shapesOf(document: Part, schema: Part): Part[] {
   if (schema.$ref) return shapesOf(document, document.components.schemas[schema.$ref.split("/").at(-1)]);
   const choices = schema.anyOf ?? schema.oneOf;
+  // An answer that only staff with a grant get cannot reach a program that was written before there were grants.
+  if (schema["x-needs-grant"]) return [];
   if (choices) return choices.flatMap((choice) => shapesOf(document, choice));
   if (schema.allOf) {
     const merge = (a: Part, b: Part): Part => ({

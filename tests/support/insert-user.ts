@@ -1,7 +1,7 @@
 import { randomInt } from "node:crypto";
 import { drizzle } from "drizzle-orm/d1";
 import { hashToken, newId, newToken, secureRandom } from "#domain/kernel";
-import { users } from "#domain/people/accounts";
+import { type User, users } from "#domain/people/accounts";
 import { apiKeys, sessions } from "#tables/people/accounts";
 import { dayMs } from "#values/dates";
 import type { Level } from "#values/levels";
@@ -21,11 +21,7 @@ export interface Account {
 let lastSerial = randomInt(1_000_000);
 
 /** A user and a session, written straight to the database. */
-export async function insertUser(
-  shop: LocalShop,
-  level: Level,
-  { isOrdersOnly = false } = {},
-): Promise<Account> {
+export async function insertUser(shop: LocalShop, level: Level, role: Partial<User> = {}): Promise<Account> {
   const serial = String(++lastSerial).padStart(7, "0");
   const username = `${level.toLowerCase()}-${serial}`;
   const user = {
@@ -37,7 +33,7 @@ export async function insertUser(
   };
   await drizzle(await shop.database())
     .insert(users)
-    .values({ ...user, isOrdersOnly, passwordHash, createdAt: Date.now() });
+    .values({ ...user, ...role, passwordHash, createdAt: Date.now() });
   return { ...user, password, token: await insertSession(shop, user.id) };
 }
 

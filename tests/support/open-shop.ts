@@ -55,14 +55,17 @@ export async function openShop({ objects = false, ports = {} as Partial<Shop> } 
   let people = 0;
 
   /** A signed-in user with `cedis` in their wallet. */
-  async function person(level: Level = "Customer", { cedis = 0, isOrdersOnly = false } = {}) {
+  async function person(
+    level: Level = "Customer",
+    { cedis = 0, ...role }: { cedis?: number } & Partial<User> = {},
+  ) {
     const id = newId(shop.random);
     const username = `${level.toLowerCase()}${++people}`;
     const insert = shop.db.insert(users).values({
       id,
       username,
       level,
-      isOrdersOnly,
+      ...role,
       email: `${username}@example.com`,
       phone: `059${String(people).padStart(7, "0")}`,
       passwordHash,

@@ -2,13 +2,15 @@ import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
 import { isKeySpent } from "#domain/kernel/idempotency";
-import { listAllTopUps } from "#domain/money/top-ups";
+import { getAllowance, listAllTopUps } from "#domain/money/top-ups";
 import { adjustWallet } from "#domain/money/wallet";
+import { decidesTopUps, isAdmin } from "#domain/people/accounts";
 import { formatCedis } from "#values/money";
 import { mapOk } from "#values/result";
 import { topUpStatuses } from "#values/statuses";
 import { SearchCutOff } from "../admin/lists/search-cut-off";
 import { useFinishedActions } from "../admin/lists/use-finished-actions";
+import { AllowanceMessage } from "../admin/top-ups/allowance-message";
 import { BulkDeclineDialog } from "../admin/top-ups/bulk-decline-dialog";
 import { DecisionDialog } from "../admin/top-ups/decision-dialog";
 import { decisionSchema, loadDecisionDialogs, runDecision } from "../admin/top-ups/top-up-decisions.server";
@@ -20,7 +22,7 @@ import { toFailure, typedValues } from "../forms/failure";
 import { StrayRefusal } from "../forms/stray-refusal";
 import { chosen, readListQuery } from "../http/list-query.server";
 import { datedPageOrErrorPage } from "../http/refusal.server";
-import { forAdmins } from "../http/route.server";
+import { forApprovers, forPaymentViewers } from "../http/route.server";
 import { pageTitle } from "../layout/root-data";
 import type { LiveHandle } from "../live/use-live-updates";
 import { ExportLinks } from "../ui/export-links";
@@ -38,16 +40,17 @@ export const handle: LiveHandle<typeof loader> = {
 };
 
 /** `?user=&amount=` opens the confirmation of a credit or debit. `loadDecisionDialogs` loads the others. */
-export const loader = forAdmins.loader(async (visit) => {
+export const loader = forPaymentViewers.loader(async (visit) => {
   const { shop, admin, url } = visit;
   const query = readListQuery(url, LONG_PAGES);
   const typed = typedValues(url.searchParams);
   const key = addressKey(visit);
-  const [page, dialogs, draft, isAdjusted] = await Promise.all([
+  const [page, dialogs, draft, isAdjusted, allowance] = await Promise.all([
     listAllTopUps(shop, admin, { ...query, status: chosen(url, "status", topUpStatuses) }),
     loadDecisionDialogs(visit),
-    typed.user !== undefined ? draftAdjustment(visit, typed) : null,
+    typed.user !== undefined && isAdmin(admin) ? draftAdjustment(visit, typed) : null,
     key !== null && isKeySpent(shop, admin.id, key),
+    getAllowance(shop, admin),
   ]);
   if (draft?.ok) requireKey(visit);
   return {
@@ -55,6 +58,8 @@ export const loader = forAdmins.loader(async (visit) => {
     ...dialogs,
     draft: draft?.ok ? draft.value : null,
     isAdjusted,
+    allowance,
+    mayDecide: decidesTopUps(admin),
     failure: draft && !draft.ok ? toFailure(draft, typed) : null,
   };
 });
@@ -70,7 +75,7 @@ const schema = z.discriminatedUnion("intent", [
   ...decisionSchema.options,
 ]);
 
-export const action = forAdmins.action(schema, async (post) => {
+export const action = forApprovers.action(schema, async (post) => {
   const { shop, admin, url, input, refuse, finish } = post;
   const message =
     input.intent === "adjust"
@@ -84,13 +89,15 @@ export const action = forAdmins.action(schema, async (post) => {
 });
 
 export default function Finance(): ReactElement {
-  const { page, deciding, declining, draft, isAdjusted, failure } = useLoaderData<typeof loader>();
+  const { page, deciding, declining, draft, isAdjusted, failure, allowance, mayDecide } =
+    useLoaderData<typeof loader>();
+  const finishedActions = useFinishedActions();
+  const isStaff = allowance !== null;
   return (
     <>
-      <PageHeader title="Topups">
-        <ExportLinks path="/admin/export/top-ups" />
-      </PageHeader>
-      <AdjustmentForm key={useFinishedActions()} failure={failure} />
+      <PageHeader title="Topups">{!isStaff && <ExportLinks path="/admin/export/top-ups" />}</PageHeader>
+      {allowance && <AllowanceMessage {...allowance} />}
+      {!isStaff && <AdjustmentForm key={finishedActions} failure={failure} />}
       <section className="mt-6 md:mt-8">
         <h2 className="mb-3 font-semibold">TOPUP HISTORY</h2>
         <ListControls sizes={LONG_PAGES}>
@@ -98,7 +105,7 @@ export default function Finance(): ReactElement {
           <DateFilters />
         </ListControls>
         <SearchCutOff page={page} keys="a whole reference, phone number or username" />
-        <TopUpTable topUps={page.rows} />
+        <TopUpTable topUps={page.rows} mayDecide={mayDecide} />
         <Pager page={page} />
       </section>
       {deciding && <DecisionDialog {...deciding} />}

@@ -8,25 +8,30 @@ import {
   creditMessage,
   dismissMessage,
   getMomoOverview,
+  listMomoPayments,
+  type MomoOverview,
   momoAccounts,
   previewSettlement,
+  type ReversalChoice,
   setMomoLimits,
   settleReversal,
   startBalanceChain,
   unbindMessage,
 } from "#domain/money/top-ups";
+import { isAdmin } from "#domain/people/accounts";
 import { formatDateTime } from "#values/dates";
 import { formatCedis } from "#values/money";
 import { mapOk, type Result } from "#values/result";
 import { describeSettlement } from "#values/reversals";
 import { MessageCard } from "../admin/momo/message-card";
+import { PaymentList, type PaymentListProps } from "../admin/momo/payment-list";
 import { ReversalCard, TakeBackDialog } from "../admin/momo/reversal-card";
 import { ReviewDialog, reviewListAddress } from "../admin/momo/review-dialog";
 import { ChainCard, ChainStoppedWarning, Limits, PhoneSetUp } from "../admin/momo/set-up";
 import { StrayRefusal } from "../forms/stray-refusal";
 import { readListQuery } from "../http/list-query.server";
 import { valueOrErrorPage } from "../http/refusal.server";
-import { type AdminPost, forAdmins } from "../http/route.server";
+import { type AdminPost, forAdmins, forPaymentViewers } from "../http/route.server";
 import { pageTitle } from "../layout/root-data";
 import type { LiveHandle } from "../live/use-live-updates";
 import { ButtonLink } from "../ui/button";
@@ -39,14 +44,20 @@ export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("MoMo texts");
 export const handle: LiveHandle = { live: ["momoUpdated", "rechargeUpdated"] };
 
-export const loader = forAdmins.loader(async ({ shop, admin, url }) => {
-  const params = url.searchParams;
-  const all = params.has("all");
-  const query = { ...readListQuery(url, [10]), all };
-  const reversalId = id.safeParse(params.get("reversal")).data;
-  const choice = reversalId ? await previewSettlement(shop, admin, reversalId, params.get("payment")) : null;
-  return { ...valueOrErrorPage(await getMomoOverview(shop, admin, query)), all, choice };
-});
+export const loader = forPaymentViewers.loader(
+  async ({ shop, admin, url }): Promise<OverviewProps | PaymentListProps> => {
+    const params = url.searchParams;
+    const all = params.has("all");
+    const query = { ...readListQuery(url, [10]), all };
+    if (!isAdmin(admin))
+      return { payments: valueOrErrorPage(await listMomoPayments(shop, admin, query)), all };
+    const reversalId = id.safeParse(params.get("reversal")).data;
+    const choice = reversalId
+      ? await previewSettlement(shop, admin, reversalId, params.get("payment"))
+      : null;
+    return { ...valueOrErrorPage(await getMomoOverview(shop, admin, query)), all, choice };
+  },
+);
 
 const text = z.string();
 const id = z.coerce.number().int().positive();
@@ -98,7 +109,13 @@ async function runAction({ shop, admin, input }: AdminPost<typeof schema>): Prom
 }
 
 export default function MobileMoney(): ReactElement {
-  const { messages, reversals, choice, chains, all, ...setUp } = useLoaderData<typeof loader>();
+  const loaded = useLoaderData<typeof loader>();
+  return "chains" in loaded ? <Overview {...loaded} /> : <PaymentList {...loaded} />;
+}
+
+type OverviewProps = MomoOverview & { all: boolean; choice: Result<ReversalChoice> | null };
+
+function Overview({ messages, reversals, choice, chains, all, ...setUp }: OverviewProps): ReactElement {
   const { lastHeardAt } = setUp.settings;
   return (
     <>

@@ -1,6 +1,7 @@
 import { Link, useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
+import { isAdmin } from "#domain/people/accounts";
 import {
   creditMismatch,
   dismissPayment,
@@ -18,7 +19,7 @@ import { ACTIONS, nameOfGuest } from "../admin/guest-refunds/refund-words";
 import { PaymentActions } from "../admin/payments/payment-actions";
 import { StrayRefusal } from "../forms/stray-refusal";
 import { valueOrErrorPage } from "../http/refusal.server";
-import { forAdmins } from "../http/route.server";
+import { forAdmins, forPaymentViewers } from "../http/route.server";
 import { pageTitle } from "../layout/root-data";
 import type { LiveHandle } from "../live/use-live-updates";
 import { PaymentBadge, PriceFacts, promptedNumber } from "../payments/payment-status";
@@ -37,9 +38,10 @@ export const handle: LiveHandle<typeof loader> = {
   subject: ({ payment }) => payment.orderReference ?? undefined,
 };
 
-export const loader = forAdmins.loader(async ({ shop, admin, params }) =>
-  valueOrErrorPage(await getPaymentDetails(shop, admin, params.reference ?? "")),
-);
+export const loader = forPaymentViewers.loader(async ({ shop, admin, params }) => ({
+  ...valueOrErrorPage(await getPaymentDetails(shop, admin, params.reference ?? "")),
+  isStaff: !isAdmin(admin),
+}));
 
 const schema = z.object({
   intent: z.enum(["verify", "credit", "reverse", "dismiss", ...guestRefundActions]),
@@ -85,7 +87,7 @@ const REFUND_STATUSES = {
 
 export default function Payment(): ReactElement {
   const file = useLoaderData<typeof loader>();
-  const { payment, history, incidents, refunds, guestRefund } = file;
+  const { payment, history, incidents, refunds, guestRefund, isStaff } = file;
   const { reference, orderReference } = payment;
   const start = payment.promptNumber
     ? `Prompt ${payment.promptNumber} started for ${promptedNumber(payment)}.`
@@ -110,6 +112,8 @@ export default function Payment(): ReactElement {
               <Fact label="Payer">
                 {isGuests(payment) ? (
                   `Guest, ${nameOfGuest(payment)}`
+                ) : isStaff ? (
+                  payment.username
                 ) : (
                   <Link to={`/admin/users/${payment.userId}`} className="link">
                     {payment.username}
@@ -134,7 +138,7 @@ export default function Payment(): ReactElement {
                 </Fact>
               )}
             </Facts>
-            <PaymentActions file={file} />
+            {!isStaff && <PaymentActions file={file} />}
           </Card>
         </div>
         <Card title="History">
@@ -148,7 +152,7 @@ export default function Payment(): ReactElement {
           </ol>
         </Card>
       </div>
-      <GuestRefundDialog file={file} />
+      {!isStaff && <GuestRefundDialog file={file} />}
       <StrayRefusal />
     </>
   );

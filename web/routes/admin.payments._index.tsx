@@ -1,13 +1,14 @@
 import { Link, useLoaderData } from "@remix-run/react";
 import { CreditCard } from "lucide-react";
 import type { ReactElement } from "react";
+import { isAdmin } from "#domain/people/accounts";
 import { type ListedPayment, listPayments } from "#domain/selling/checkout";
 import { guestRefundsPath } from "#values/guest-refunds";
 import { paymentStatuses } from "#values/statuses";
 import { UserCell } from "../admin/lists/list-parts";
 import { chosen, readListQuery } from "../http/list-query.server";
 import { valueOrErrorPage } from "../http/refusal.server";
-import { forAdmins } from "../http/route.server";
+import { forPaymentViewers } from "../http/route.server";
 import { pageTitle } from "../layout/root-data";
 import type { LiveHandle } from "../live/use-live-updates";
 import { PaymentBadge } from "../payments/payment-status";
@@ -25,11 +26,11 @@ export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Paystack payments");
 export const handle: LiveHandle = { live: ["paymentsUpdated"] };
 
-export const loader = forAdmins.loader(async ({ shop, admin, url }) => {
+export const loader = forPaymentViewers.loader(async ({ shop, admin, url }) => {
   const query = readListQuery(url, LONG_PAGES);
   const status = chosen(url, "status", paymentStatuses);
   const page = await listPayments(shop, admin, { ...query, status });
-  return { page: valueOrErrorPage(page) };
+  return { page: valueOrErrorPage(page), isStaff: !isAdmin(admin) };
 });
 
 const COLUMNS: Column<ListedPayment>[] = [
@@ -55,13 +56,15 @@ const COLUMNS: Column<ListedPayment>[] = [
 ];
 
 export default function Payments(): ReactElement {
-  const { page } = useLoaderData<typeof loader>();
+  const { page, isStaff } = useLoaderData<typeof loader>();
   return (
     <>
       <PageHeader title="Paystack payments" description="Card and mobile-money checkouts through Paystack.">
-        <ButtonLink to={guestRefundsPath} variant="soft" size="small">
-          Owed to guests
-        </ButtonLink>
+        {!isStaff && (
+          <ButtonLink to={guestRefundsPath} variant="soft" size="small">
+            Owed to guests
+          </ButtonLink>
+        )}
       </PageHeader>
       <ListControls searchLabel="Reference or phone" placeholder="Search" sizes={LONG_PAGES}>
         <Filter

@@ -2,6 +2,7 @@ import { useActionData, useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
 import { getEarningsOverview } from "#domain/money/earnings";
+import { getStaffApprovals } from "#domain/money/top-ups";
 import { listStatement } from "#domain/money/wallet";
 import { correctEmail, getUser, handOutResetLink } from "#domain/people/accounts";
 import { levelLabel } from "#values/levels";
@@ -9,6 +10,8 @@ import { formatPhone } from "#values/phone";
 import { mapOk } from "#values/result";
 import { UserChangeButtons, UserChangeDialog } from "../admin/users/level-and-ban";
 import { changeLevelOrStatus, USER_CHANGES, userChangeSchema } from "../admin/users/level-and-ban.server";
+import { StaffGrants } from "../admin/users/staff-grants";
+import { grantsSchema, saveGrants } from "../admin/users/staff-grants.server";
 import { type ResetLink, UserAccess } from "../admin/users/user-access";
 import { UserEarnings } from "../admin/users/user-earnings";
 import { EarningsHistory } from "../earnings/earnings-history";
@@ -35,22 +38,25 @@ export const loader = forAdmins.loader(async ({ shop, admin, url, params }) => {
   const userId = params.id ?? "";
   const query = readListQuery(url, LONG_PAGES);
   const showsEarnings = url.searchParams.has("earnings");
-  const [user, page, earnings] = await Promise.all([
+  const [user, page, earnings, approvals] = await Promise.all([
     getUser(shop, admin, userId),
     showsEarnings ? null : listStatement(shop, admin, { ...query, userId }),
     getEarningsOverview(shop, admin, showsEarnings ? { ...query, userId } : { size: 1, userId }),
+    getStaffApprovals(shop, admin, userId),
   ]);
   const change = chosen(url, "change", USER_CHANGES);
   return {
     user: valueOrErrorPage(user),
     page: page && datedPageOrErrorPage(page),
     earnings: valueOrErrorPage(earnings),
+    approvals: valueOrErrorPage(approvals),
     change,
   };
 });
 
 const schema = z.discriminatedUnion("intent", [
   userChangeSchema,
+  grantsSchema,
   z.object({ intent: z.literal("email"), email: z.string() }),
   z.object({ intent: z.literal("resetLink") }),
 ]);
@@ -67,12 +73,14 @@ export const action = forAdmins.action(schema, async (post) => {
   const message =
     input.intent === "email"
       ? mapOk(await correctEmail(shop, admin, userId, input.email), () => "Email updated successfully")
-      : await changeLevelOrStatus({ ...post, input });
+      : input.intent === "grants"
+        ? await saveGrants({ ...post, input })
+        : await changeLevelOrStatus({ ...post, input });
   return message.ok ? finish(listAddress(url), message.value) : refuse(message);
 });
 
 export default function OneUser(): ReactElement {
-  const { user, page, earnings, change } = useLoaderData<typeof loader>();
+  const { user, page, earnings, approvals, change } = useLoaderData<typeof loader>();
   const answer = useActionData<{ link?: ResetLink }>();
   return (
     <>
@@ -94,6 +102,7 @@ export default function OneUser(): ReactElement {
           </div>
           <UserChangeButtons user={user} />
         </Card>
+        {user.isOrdersOnly && <StaffGrants user={user} today={approvals} />}
         {/* Changing the e-mail address cancels the reset link, so the key clears it from the screen. */}
         <UserAccess key={user.email} user={user} made={answer?.link} />
         {(earnings.history.rows.length > 0 || !page) && (

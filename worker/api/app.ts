@@ -24,6 +24,7 @@ import { reportEndpoints } from "./endpoints/reports";
 import { routeEndpoints } from "./endpoints/routes";
 import { salesEndpoints } from "./endpoints/sales";
 import { serviceEndpoints } from "./endpoints/service";
+import { staffEndpoints } from "./endpoints/staff";
 import { storeEndpoints } from "./endpoints/stores";
 import { telegramEndpoints } from "./endpoints/telegram";
 import { topUpEndpoints } from "./endpoints/top-ups";
@@ -37,6 +38,7 @@ import { receiveWebhook } from "./webhook";
 export const endpoints: Record<string, Endpoint[]> = {
   Accounts: accountEndpoints,
   Users: userEndpoints,
+  Staff: staffEndpoints,
   Products: productEndpoints,
   Orders: [orderPreviewEndpoint, ...orderEndpoints],
   "Order lists": orderListEndpoints,

@@ -36,6 +36,10 @@ const whoMayCall: Record<Access, Pick<RouteConfig, "description" | "security">> 
   },
   user: { description: "Needs a signed-in user.", security: [{ bearer: [] }] },
   staff: { description: "Needs an Admin, who may be staff (orders only).", security: [{ bearer: [] }] },
+  approver: {
+    description: "Needs a full Admin, or staff who may approve top-ups.",
+    security: [{ bearer: [] }],
+  },
   admin: { description: "Needs an Admin who is not staff.", security: [{ bearer: [] }] },
 };
 

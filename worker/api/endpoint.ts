@@ -3,6 +3,7 @@ import type { Shop } from "#domain/kernel";
 import {
   adminsOnly,
   type Caller,
+  decidesTopUps,
   handlesOrders,
   identifyBearer,
   isAdmin,
@@ -17,13 +18,14 @@ import { parseBody, parseInput } from "./input";
 import { refuseOverAddressLimit, refuseOverLimit } from "./rate-limit";
 
 /** `anyone` ignores a token, and `optional` uses one if it is sent. The domain checks permission again. */
-export type Access = "anyone" | "optional" | "user" | "staff" | "admin";
+export type Access = "anyone" | "optional" | SignedInAccess;
+type SignedInAccess = "user" | "staff" | "approver" | "admin";
 
 interface Call<A extends Access, Body, Query> {
   c: ApiContext;
   shop: Shop;
-  user: A extends "user" | "staff" | "admin" ? User : User | null;
-  session: A extends "user" | "staff" | "admin" ? Session : Session | null;
+  user: A extends SignedInAccess ? User : User | null;
+  session: A extends SignedInAccess ? Session : Session | null;
   token: string;
   /** The part of the path that stands for `{name}`. */
   param(name: string): string;
@@ -111,5 +113,6 @@ async function authorize(c: ApiContext, access: Access, token: string): Promise<
   const caller = (await refuseOverLimit(c, token)) ?? (await identifyBearer(c.env.shop, token));
   if (!caller.ok) return caller;
   if (access === "staff" && !handlesOrders(caller.value.user)) return adminsOnly;
+  if (access === "approver" && !decidesTopUps(caller.value.user)) return adminsOnly;
   return access === "admin" && !isAdmin(caller.value.user) ? adminsOnly : caller;
 }

@@ -23,8 +23,9 @@ export function userStatusNamed(typed: string): UserStatus | undefined {
 
 export const staffLabel = "Staff (orders only)";
 
-export function levelLabel(user: { level: Level; isOrdersOnly: boolean }): string {
-  return user.isOrdersOnly ? staffLabel : levelLabels[user.level];
+export function levelLabel(user: { level: Level; isOrdersOnly: boolean; mayViewPayments?: boolean }): string {
+  if (!user.isOrdersOnly) return levelLabels[user.level];
+  return user.mayViewPayments ? "Staff (orders and payments)" : staffLabel;
 }
 
 /** Whether the level resells, and so may have a store and selling prices. */

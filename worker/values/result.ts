@@ -11,6 +11,7 @@ export const refusalStatus = {
   forbidden: 403,
   banned: 403,
   earnings_frozen: 403,
+  over_daily_limit: 403,
   not_found: 404,
   already_taken: 409,
   already_decided: 409,

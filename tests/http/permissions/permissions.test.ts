@@ -31,6 +31,12 @@ test.for(visitors)("%s is admitted exactly where the table says", async (visitor
   expect(wrong).toEqual([]);
 });
 
+const grants = {
+  staff: {},
+  "staff who look up": { mayViewPayments: true },
+  "staff who approve": { mayViewPayments: true, approvalLimitPesewas: 50_000 },
+};
+
 let busyStore: ReturnType<typeof openBusyStore> | undefined;
 
 async function tokenOf(shop, visitor) {
@@ -40,7 +46,8 @@ async function tokenOf(shop, visitor) {
     const { guestToken, agent } = await busyStore;
     return visitor === "guest" ? guestToken : insertSession(shop, agent.id);
   }
-  if (visitor === "staff") return (await insertUser(shop, "Admin", { isOrdersOnly: true })).token;
+  if (visitor in grants)
+    return (await insertUser(shop, "Admin", { isOrdersOnly: true, ...grants[visitor] })).token;
   if (visitor === "API key") return insertApiKey(shop, await insertUser(shop, "Admin"));
   const { id, token } = await insertUser(shop, visitor === "banned" ? "Admin" : visitor);
   const db = await shop.database();

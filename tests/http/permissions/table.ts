@@ -13,12 +13,17 @@ export const visitors = [
   "SuperAgent",
   "Admin",
   "staff",
+  "staff who look up",
+  "staff who approve",
   "banned",
   "API key",
 ] as const;
 
 const agents = ["Agent", "store's agent", "SuperAgent"];
-const users = ["Customer", ...agents, "Admin", "staff"];
+const approvers = ["Admin", "staff who approve"];
+const paymentViewers = [...approvers, "staff who look up"];
+const staff = [...paymentViewers, "staff"];
+const users = ["Customer", ...agents, ...staff];
 
 export const audiences = {
   anyone: visitors,
@@ -27,7 +32,9 @@ export const audiences = {
   users,
   usersAndKeys: [...users, "API key"],
   agents,
-  staff: ["Admin", "staff"],
+  staff,
+  paymentViewers,
+  approvers,
   admins: ["Admin"],
   /** Everyone is sent back to sign-in, or the caller must bring a secret of another kind. */
   nobody: [],
@@ -106,14 +113,14 @@ export const permissions: Record<string, keyof typeof audiences> = {
   "GET /admin/supplier-report": "admins",
   "GET /admin/extras": "admins",
   "POST /admin/extras": "admins",
-  "GET /admin/finance": "admins",
-  "POST /admin/finance": "admins",
+  "GET /admin/finance": "paymentViewers",
+  "POST /admin/finance": "approvers",
   "GET /admin/hours": "admins",
   "POST /admin/hours": "admins",
   "GET /admin/problems": "staff",
   "GET /admin/messages": "admins",
   "POST /admin/messages": "admins",
-  "GET /admin/momo": "admins",
+  "GET /admin/momo": "paymentViewers",
   "POST /admin/momo": "admins",
   "GET /admin/telegram": "admins",
   "POST /admin/telegram": "admins",
@@ -129,8 +136,8 @@ export const permissions: Record<string, keyof typeof audiences> = {
   "GET /admin/guest-refunds": "admins",
   "GET /admin/reconcile": "admins",
   "POST /admin/reconcile": "admins",
-  "GET /admin/payments": "admins",
-  "GET /admin/payments/:reference": "admins",
+  "GET /admin/payments": "paymentViewers",
+  "GET /admin/payments/:reference": "paymentViewers",
   "POST /admin/payments/:reference": "admins",
   "GET /admin/products": "admins",
   "POST /admin/products": "admins",
@@ -248,12 +255,15 @@ export const permissions: Record<string, keyof typeof audiences> = {
   "POST /api/product/create": "admins",
   "PUT /api/product/{id}": "admins",
   "PUT /api/product/{id}/status": "admins",
-  "GET /api/recharge/{id}/evidence": "admins",
-  "POST /api/recharge/decline": "admins",
-  "PUT /api/recharge/{id}/approve": "admins",
-  "PUT /api/recharge/{id}/decline": "admins",
+  "GET /api/recharge/{id}/evidence": "approvers",
+  "GET /api/recharge/allowance": "approvers",
+  "POST /api/recharge/decline": "approvers",
+  "PUT /api/recharge/{id}/approve": "approvers",
+  "PUT /api/recharge/{id}/decline": "approvers",
   "GET /api/user/account-balances": "admins",
   "PUT /api/user/balance": "admins",
   "PUT /api/user/{id}/level": "admins",
+  "PUT /api/user/{id}/grants": "admins",
+  "GET /api/user/{id}/approvals": "admins",
   "PUT /api/user/{id}/status": "admins",
 };

@@ -9,7 +9,7 @@ import { Badge } from "../../ui/status-badge";
 import type { Tone } from "../../ui/tone";
 import { ACTIONS, actionsFor } from "./review-dialog";
 
-const STATUS_BADGES: Record<MessageStatus, [string, Tone]> = {
+export const STATUS_BADGES: Record<MessageStatus, [string, Tone]> = {
   credited: ["Credited", "success"],
   bound: ["Approved by hand", "success"],
   dismissed: ["Dismissed", "neutral"],

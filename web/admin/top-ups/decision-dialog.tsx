@@ -24,7 +24,7 @@ export function DecisionDialog({ evidence, decision }: Props): ReactElement {
 }
 
 function Approve(evidence: TopUpEvidence): ReactElement {
-  const { topUp, suggestedPesewas, hasOpenText } = evidence;
+  const { topUp, suggestedPesewas, hasOpenText, leftPesewas } = evidence;
   return (
     <Confirm
       // A payment SMS that arrives while the dialog is open changes the suggested amount.
@@ -40,11 +40,15 @@ function Approve(evidence: TopUpEvidence): ReactElement {
       <AmountField
         name="amount"
         label="Amount to credit"
-        hint="Approve only what you have seen in your mobile-money account. This is final."
+        hint={
+          leftPesewas === null
+            ? "Approve only what you have seen in your mobile-money account. This is final."
+            : `Approve only what you know has arrived. This is final. You have ${formatCedis(leftPesewas)} left today.`
+        }
         defaultValue={plainCedis(suggestedPesewas)}
         check={parseCedis}
       />
-      {hasOpenText && <Overrule suggestedPesewas={suggestedPesewas} />}
+      {hasOpenText && leftPesewas === null && <Overrule suggestedPesewas={suggestedPesewas} />}
     </Confirm>
   );
 }
@@ -101,14 +105,15 @@ function Decline(evidence: TopUpEvidence): ReactElement {
 }
 
 function Blocked(evidence: TopUpEvidence): ReactElement {
-  const { topUp, obstacle } = evidence;
+  const { topUp, obstacle, needsAnother } = evidence;
   const isPending = topUp.status === "pending";
   const decline = useListAddress({ decision: "declined", reference: topUp.reference });
+  const already = isPending ? "Already credited" : `Already ${topUp.status}`;
   return (
-    <Dialog title={isPending ? "Already credited" : `Already ${topUp.status}`} close={useListAddress()}>
+    <Dialog title={needsAnother ? "Someone else must approve this" : already} close={useListAddress()}>
       <div className="flex flex-col gap-4">
         <Evidence {...evidence} warnings={obstacle ? [obstacle] : []} />
-        {isPending && (
+        {isPending && !needsAnother && (
           <ButtonLink to={decline} variant="softDanger" replace preventScrollReset>
             Decline it
           </ButtonLink>

@@ -7,6 +7,7 @@ import {
   previewDecline,
 } from "#domain/money/top-ups";
 import { approveTopUp, getTopUpEvidence, type TopUpEvidence } from "#domain/office/top-up-approval";
+import { decidesTopUps } from "#domain/people/accounts";
 import { formatCedis } from "#values/money";
 import { mapOk, type Result } from "#values/result";
 import { plural } from "#values/text";
@@ -28,6 +29,7 @@ type Dialogs = {
  * each, or `declineAllOf=` with a user's id.
  */
 export async function loadDecisionDialogs({ shop, admin, url }: AdminVisit): Promise<Dialogs> {
+  if (!decidesTopUps(admin)) return { deciding: null, declining: null };
   const params = url.searchParams;
   const decision = chosen(url, "decision", DECISIONS);
   if (decision) {

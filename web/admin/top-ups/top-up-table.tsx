@@ -64,7 +64,7 @@ const COLUMNS: Column<TopUp>[] = [
   },
 ];
 
-export function TopUpTable({ topUps }: { topUps: TopUp[] }): ReactElement {
+export function TopUpTable({ topUps, mayDecide }: { topUps: TopUp[]; mayDecide: boolean }): ReactElement {
   const selection = useSelection(topUps, ({ reference }) => reference);
   const { rows, selected } = selection;
   const pending = selected.filter(({ status }) => status === "pending").length;
@@ -73,10 +73,10 @@ export function TopUpTable({ topUps }: { topUps: TopUp[] }): ReactElement {
     <div>
       <Table
         label="Top-ups"
-        columns={COLUMNS}
+        columns={COLUMNS.filter(({ place }) => mayDecide || place !== "actions")}
         rows={rows}
         rowKey={({ reference }) => reference}
-        checkboxes={{ selection, name: "decline", form }}
+        {...(mayDecide && { checkboxes: { selection, name: "decline", form } })}
         empty={
           <NoRecords icon={Wallet}>
             Top-ups appear here as they are requested. If a filter is set, try another.

@@ -40,7 +40,7 @@ export function UserChangeDialog({ change, user }: { change: "level" | "status";
           name="to"
           label="Level"
           defaultValue={user.isOrdersOnly ? "Staff" : user.level}
-          hint="Their prices change at once. An Admin can move anyone's money. Staff handle orders, and see no wallets, costs, users or settings."
+          hint="Their prices change at once. An Admin can move anyone's money. Staff handle orders, and see no wallets, costs, users or settings. On their page you can also let them look up or approve top-ups."
           options={[...levels.map((level): Option => [level, levelLabels[level]]), ["Staff", staffLabel]]}
         />
       </Confirm>

@@ -10,7 +10,7 @@ import {
   reserveUnpaidCode,
 } from "#domain/money/top-ups";
 import { approveTopUp, getTopUpEvidence } from "#domain/office/top-up-approval";
-import { isAdmin } from "#domain/people/accounts";
+import { isAdmin, type User, viewsPayments } from "#domain/people/accounts";
 import { toCedis } from "#values/money";
 import { mapOk, ok } from "#values/result";
 import { topUpStatuses } from "#values/statuses";
@@ -21,6 +21,12 @@ import { toUserJson, userJson } from "../json/user";
 import { datedListQuery, listAnswer, pageRequest } from "../lists";
 
 const decidedJson = topUpJson.extend({ balance: cedis, user: userJson });
+const decisionJson = z.union([
+  decidedJson,
+  z
+    .object(topUpJson.shape)
+    .openapi({ description: "Staff are not shown the wallet.", "x-needs-grant": true }),
+]);
 
 export const topUpEndpoints: Endpoint[] = [
   endpoint("get", "/recharge/next-recharge-id", {
@@ -39,18 +45,19 @@ export const topUpEndpoints: Endpoint[] = [
       mapOk(await claimTopUp(shop, user, { ...request, code: rechargeId, idempotencyKey }), toTopUpJson),
   }),
   endpoint("get", "/recharge", {
-    summary: "The caller's top-ups, newest first; everyone's for an Admin",
+    summary:
+      "The caller's top-ups, newest first; everyone's for an Admin, and for staff who may look them up",
     access: "user",
     query: datedListQuery.extend({ status: z.enum(topUpStatuses).optional() }),
     answer: z.array(topUpJson),
     async handle({ c, shop, user, query }) {
-      const list = isAdmin(user) ? listAllTopUps : listOwnTopUps;
+      const list = viewsPayments(user) ? listAllTopUps : listOwnTopUps;
       return listAnswer(c, await list(shop, user, pageRequest(query)), toTopUpJson);
     },
   }),
   endpoint("get", "/recharge/{id}/evidence", {
     summary: "What the shop has stored for and against approving a top-up",
-    access: "admin",
+    access: "approver",
     answer: z.object({
       obstacle: z.string().nullable().describe("Why it cannot be approved."),
       warnings: z.array(z.string()),
@@ -76,31 +83,37 @@ export const topUpEndpoints: Endpoint[] = [
   }),
   endpoint("put", "/recharge/{id}/approve", {
     summary: "Approve a top-up, which credits its wallet",
-    access: "admin",
+    access: "approver",
     idempotent: true,
     body: z.object({
       reason: optional(z.string()),
       amount: optional(cedis).describe("What arrived, in cedis, if that is not what was asked."),
-      force: optional(z.boolean()).describe("Credit the amount although the stored text says another."),
+      force: optional(z.boolean()).describe(
+        "Credit the amount although the stored text says another. Staff cannot.",
+      ),
     }),
-    answer: decidedJson,
+    answer: decisionJson,
     handle: async ({ shop, user, param, body, idempotencyKey }) =>
-      mapOk(await approveTopUp(shop, user, param("id"), { ...body, idempotencyKey }), toDecidedJson),
+      mapOk(await approveTopUp(shop, user, param("id"), { ...body, idempotencyKey }), (decided) =>
+        toDecidedJson(user, decided),
+      ),
   }),
   endpoint("put", "/recharge/{id}/decline", {
     summary: "Decline a top-up",
-    access: "admin",
+    access: "approver",
     idempotent: true,
     body: z.object({ reason: optional(z.string()) }),
-    answer: decidedJson,
+    answer: decisionJson,
     async handle({ shop, user, param, body: { reason }, idempotencyKey }) {
       const decision = { status: "declined", reason, idempotencyKey } as const;
-      return mapOk(await decideTopUp(shop, user, param("id"), decision), toDecidedJson);
+      return mapOk(await decideTopUp(shop, user, param("id"), decision), (decided) =>
+        toDecidedJson(user, decided),
+      );
     },
   }),
   endpoint("post", "/recharge/decline", {
     summary: `Decline up to ${maxDeclinedAtOnce} top-ups, skipping any that is decided or has a payment text`,
-    access: "admin",
+    access: "approver",
     idempotent: true,
     body: z.object({ ids: z.array(z.string()), reason: optional(z.string()) }),
     answer: z.object({
@@ -117,6 +130,7 @@ export const topUpEndpoints: Endpoint[] = [
   }),
 ];
 
-function toDecidedJson({ topUp, user }: Decided): z.input<typeof decidedJson> {
+function toDecidedJson(viewer: User, { topUp, user }: Decided): z.input<typeof decisionJson> {
+  if (!isAdmin(viewer)) return toTopUpJson(topUp);
   return { ...toTopUpJson(topUp), balance: toCedis(user.balancePesewas), user: toUserJson(user) };
 }

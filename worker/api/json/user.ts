@@ -13,7 +13,13 @@ export const userJson = z
     firstName: z.string(),
     lastName: z.string(),
     userLevel: z.enum(levels),
-    ordersOnly: z.boolean().describe("An Admin who is staff: they handle orders and nothing else."),
+    ordersOnly: z
+      .boolean()
+      .describe("An Admin who is staff: they handle orders, and do only what else is granted."),
+    mayViewPayments: z.boolean().describe("Granted to staff: looking up top-ups and payments."),
+    dailyApprovalLimit: cedis.describe(
+      "Granted to staff: the total of top-ups that they may approve in a day.",
+    ),
     status: z.enum(userStatuses),
     balance: cedis,
     createdAt: z.iso.datetime(),
@@ -30,6 +36,8 @@ export function toUserJson(user: User): z.input<typeof userJson> {
     lastName: user.lastName,
     userLevel: user.level,
     ordersOnly: user.isOrdersOnly,
+    mayViewPayments: user.mayViewPayments,
+    dailyApprovalLimit: toCedis(user.approvalLimitPesewas),
     status: user.status,
     balance: toCedis(user.balancePesewas),
     createdAt: new Date(user.createdAt).toISOString(),

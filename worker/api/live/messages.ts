@@ -1,7 +1,7 @@
 import type { News, Shop } from "#domain/kernel";
 import { topUpNews } from "#domain/money/top-ups";
 import { type Listener, maySee } from "#domain/office/live";
-import { handlesOrders, isAdmin, userNews } from "#domain/people/accounts";
+import { handlesOrders, isAdmin, userNews, viewsPayments } from "#domain/people/accounts";
 import { shopInfoNews } from "#domain/people/shop-settings";
 import { priceProduct, productNews } from "#domain/selling/catalog";
 import { orderNews, showOrder } from "#domain/selling/orders";
@@ -22,6 +22,7 @@ function messagesOf(shop: Shop, listener: Listener, news: News): LiveMessage[] {
   const users = userNews.recordsIn(news);
   const ownUser = users.filter(({ id }) => id === listener.userId);
   const orders = orderNews.recordsIn(news).filter((order) => handlesOrders(listener) || isVisible(order));
+  const topUps = topUpNews.recordsIn(news).filter((topUp) => viewsPayments(listener) || isVisible(topUp));
   return [
     ...cappedMessages("CurrUserUpdated", ownUser, toUserJson),
     ...cappedMessages("userUpdated", isAdmin(listener) ? users : [], toUserJson),
@@ -29,7 +30,7 @@ function messagesOf(shop: Shop, listener: Listener, news: News): LiveMessage[] {
       ...(isVisible(order) && toOrderJson(order)),
       ...(handlesOrders(listener) && toShownOrderJson(shop, showOrder(listener, order))),
     })),
-    ...cappedMessages("rechargeUpdated", topUpNews.recordsIn(news).filter(isVisible), toTopUpJson),
+    ...cappedMessages("rechargeUpdated", topUps, toTopUpJson),
     ...cappedMessages("noticeUpdated", shopInfoNews.recordsIn(news), toExtraJson),
     ...cappedMessages("productsUpdated", productNews.recordsIn(news), (product) =>
       isAdmin(listener) ? toFullProductJson(product) : toProductJson(priceProduct(listener.level, product)),

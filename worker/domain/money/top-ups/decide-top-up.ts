@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import { auditWrite, cleanReference, eventWrites, type Shop } from "#domain/kernel";
 import { type Change, defineCommand, runCommand } from "#domain/money/wallet";
-import { adminsOnly, isAdmin, type User } from "#domain/people/accounts";
+import { adminsOnly, decidesTopUps, type User } from "#domain/people/accounts";
 import { only } from "#values/assert";
 import { formatCedis } from "#values/money";
 import { ok, type Refusal, type Result, refuse } from "#values/result";
@@ -9,6 +9,13 @@ import { parseReason } from "#values/text";
 import { creditTopUp, declineWrites } from "./decision-writes";
 import { topUpApprovedByHand } from "./events";
 import { topUpPaidBy } from "./payment-key";
+import {
+  refuseStaffDecision,
+  type StaffDay,
+  staffApprovalWrite,
+  staffDayOf,
+  staffFactsQuery,
+} from "./staff-allowance";
 import { topUps } from "./tables";
 import { alreadyDecided, noSuchTopUp, type TopUp, topUpByReference, topUpNews } from "./top-up";
 import { versionOf } from "./version";
@@ -36,7 +43,7 @@ export async function decideTopUp(
   typedReference: string,
   { status, amountPesewas, textKey = null, ...decision }: Decision,
 ): Promise<Result<Decided>> {
-  if (!isAdmin(admin)) return adminsOnly;
+  if (!decidesTopUps(admin)) return adminsOnly;
   const [found] = await topUpByReference(shop.db, cleanReference(typedReference));
   if (!found) return noSuchTopUp;
   const { reference, userId } = found;
@@ -47,7 +54,7 @@ export async function decideTopUp(
   const done = await runCommand(shop, decideTopUpCommand, {
     userId,
     actorId: admin.id,
-    input: { ...content, textKey },
+    input: { ...content, textKey, staffDay: staffDayOf(shop, admin) },
     content,
     idempotencyKey: decision.idempotencyKey,
   });
@@ -58,22 +65,27 @@ type Input = Pick<Decision, "status" | "amountPesewas"> & {
   reference: string;
   reason: string;
   textKey: string | null;
+  staffDay: StaffDay | null;
 };
 type Receipt = { reference: string };
 
 export const decideTopUpCommand = defineCommand({
   kind: "decide_top_up",
-  reads: (db, { reference, textKey }: Input, ownerId) => ({
+  reads: (db, { reference, textKey, staffDay }: Input, ownerId) => ({
     topUps: topUpByReference(db, reference),
     paidById: topUpPaidBy(db, sql`(select payment_key from ${topUps} where reference = ${reference})`),
     paidByText: topUpPaidBy(db, textKey),
     version: versionOf(db, ownerId),
+    staff: staffFactsQuery(db, staffDay, reference),
   }),
   decide(shop, { owner: { id: userId }, actorId, input }, facts): Result<Change<Receipt>> {
     const topUp = only(facts.topUps, "the top-up");
     if (topUp.status !== "pending") return alreadyDecided(topUp);
-    const { reference, status, reason } = input;
+    const { reference, status, reason, staffDay } = input;
     const amountPesewas = input.amountPesewas ?? topUp.amountPesewas;
+    const [staff] = facts.staff;
+    const notAllowed = staff && refuseStaffDecision(staff, status === "approved" ? amountPesewas : null);
+    if (notAllowed) return notAllowed;
     const asked =
       amountPesewas === topUp.amountPesewas ? "" : ` (asked for ${formatCedis(topUp.amountPesewas)})`;
     const action = `${status} top-up ${reference} of ${formatCedis(amountPesewas)}${asked}${reason && `: ${reason}`}`;
@@ -89,7 +101,8 @@ export const decideTopUpCommand = defineCommand({
     const approval = { userId, reference, amountPesewas, paymentKeys, version: facts.version };
     const { transfers, writes } = creditTopUp(shop, actorId, approval);
     const following = eventWrites(shop, topUpApprovedByHand, reference);
-    return ok({ transfers, writes: [...writes, record, ...following], receipt: { reference } });
+    const counted = staffDay ? [staffApprovalWrite(shop.db, staffDay, approval)] : [];
+    return ok({ transfers, writes: [...writes, ...counted, record, ...following], receipt: { reference } });
   },
   readBack: (db, { reference }: Receipt) => ({ topUps: topUpByReference(db, reference) }),
   news: (after) => topUpNews.of(after.topUps),

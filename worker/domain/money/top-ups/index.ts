@@ -51,9 +51,21 @@ export { previewSettlement, type ReversalChoice, settleReversal } from "./momo/r
 export { takeBackCommand, topUpReversed } from "./momo/reversals/take-back";
 export { bindMessage, confirmMessage, creditMessage, dismissMessage, unbindMessage } from "./momo/review";
 export { setMomoLimits } from "./momo/settings";
+export { describePayment, listMomoPayments, type MomoPayment } from "./momo/staff-view";
 export { momoCaughtUp, sweepMomo } from "./momo/sweep";
 export { paymentKeyOf, topUpPaidBy } from "./payment-key";
 export { pendingOf, tooManyPending } from "./pending";
 export { requestTopUp, requestTopUpCommand } from "./request-top-up";
+export {
+  type Allowance,
+  getAllowance,
+  getStaffApprovals,
+  maxApprovalsListed,
+  refuseStaffDecision,
+  type StaffApprovals,
+  type StaffFacts,
+  staffDayOf,
+  staffFactsQuery,
+} from "./staff-allowance";
 export { topUps } from "./tables";
 export { alreadyDecided, noSuchTopUp, type TopUp, topUpByReference, topUpNews, topUpsWhere } from "./top-up";

@@ -12,7 +12,7 @@ import {
   shownDateTime,
   unindexed,
 } from "#domain/kernel";
-import { adminsOnly, isAdmin, joinUser, ofNamedUser, type User, users } from "#domain/people/accounts";
+import { adminsOnly, joinUser, ofNamedUser, type User, users, viewsPayments } from "#domain/people/accounts";
 import type { Page, PageRequest } from "#values/page";
 import { ok, type Result } from "#values/result";
 import type { TopUpStatus } from "#values/statuses";
@@ -48,7 +48,7 @@ export async function listAllTopUps(
   admin: User,
   query: TopUpQuery,
 ): Promise<Result<Page<TopUp>>> {
-  if (!isAdmin(admin)) return adminsOnly;
+  if (!viewsPayments(admin)) return adminsOnly;
   const list = topUpList(query);
   if (!list.ok) return list;
   const { search = "" } = query;

@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import { check, index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
 import { oneOf } from "#domain/kernel";
-import { userIdColumn } from "#domain/people/accounts";
+import { userIdColumn, users } from "#domain/people/accounts";
 import { topUpStatuses } from "../../../values/statuses";
 
 /** The code that a payer types as the reference of a mobile-money payment. It never changes owner. */
@@ -75,3 +75,29 @@ export const spentPayments = sqliteTable("spent_payments", {
     .notNull()
     .references(() => topUps.reference),
 });
+
+/** The top-ups that staff approved. Its checks hold their daily limit, and keep them from their own wallet. */
+export const staffApprovals = sqliteTable(
+  "staff_approvals",
+  {
+    topUpReference: text("top_up_reference")
+      .primaryKey()
+      .references(() => topUps.reference),
+    staffId: text("staff_id")
+      .notNull()
+      .references(() => users.id),
+    /** Whose wallet was credited. */
+    userId: userIdColumn(),
+    day: text("day").notNull(),
+    amountPesewas: integer("amount_pesewas").notNull(),
+    /** What they had approved that day, this one included. */
+    dayTotalPesewas: integer("day_total_pesewas").notNull(),
+    /** Their daily limit at that moment. */
+    limitPesewas: integer("limit_pesewas").notNull(),
+  },
+  (table) => [
+    index("staff_approvals_by_day").on(table.staffId, table.day, table.dayTotalPesewas),
+    check("staff_approvals_limit", sql`${table.dayTotalPesewas} <= ${table.limitPesewas}`),
+    check("staff_approvals_not_own", sql`${table.staffId} != ${table.userId}`),
+  ],
+);

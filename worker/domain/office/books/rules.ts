@@ -5,6 +5,7 @@ import { commissionTotalRules, guestTotalRules, reportRules } from "./report-rul
 import type { BookRule, Query } from "./rule";
 import { salesRules } from "./sales-rules";
 import { byKeys } from "./slices";
+import { staffRules } from "./staff-rules";
 import { supplierRules } from "./supplier-rules";
 
 const walletChange =
@@ -171,4 +172,5 @@ export const bookRules: BookRule[] = [
   ...guestTotalRules,
   ...payoutRules,
   ...guestRefundRules,
+  ...staffRules,
 ];

@@ -5,7 +5,14 @@ import { workPause } from "#domain/kernel/outbox";
 import { awaitsAdmin } from "#domain/money/payouts";
 import { topUps } from "#domain/money/top-ups";
 import { incidentKindsFor } from "#domain/office/inbox";
-import { adminsOnly, handlesOrders, isAdmin, type Role } from "#domain/people/accounts";
+import {
+  adminsOnly,
+  decidesTopUps,
+  type Grants,
+  handlesOrders,
+  isAdmin,
+  type Role,
+} from "#domain/people/accounts";
 import { incidents } from "#tables/kernel/incidents";
 import { jobs } from "#tables/kernel/outbox";
 import { payouts } from "#tables/money/payouts";
@@ -34,7 +41,7 @@ export interface WaitingWork {
 /** Only orders have running totals, and every admin page asks, so each other count stops here. */
 const maxCounted = 100;
 
-export async function countWaitingWork(shop: Shop, admin: Role): Promise<Result<WaitingWork>> {
+export async function countWaitingWork(shop: Shop, admin: Role & Grants): Promise<Result<WaitingWork>> {
   if (!handlesOrders(admin)) return adminsOnly;
   const { db } = shop;
   const someOf = (table: SQLiteTable, where: SQL): Read<unknown[]> =>
@@ -61,7 +68,7 @@ export async function countWaitingWork(shop: Shop, admin: Role): Promise<Result<
     countedAt: shop.now(),
     pendingOrders: countOf("pending"),
     processingOrders: countOf("processing"),
-    pendingTopUps: isAdmin(admin) ? pending.length : 0,
+    pendingTopUps: decidesTopUps(admin) ? pending.length : 0,
     waitingPayouts: isAdmin(admin) ? asked.length : 0,
     isPaused: workPause.from(pause).isPaused,
     openProblems: reported.length,

@@ -2,7 +2,7 @@ import { deliveryTimesNews } from "#domain/fulfilment/delivery-times";
 import type { News } from "#domain/kernel";
 import { earningsNews } from "#domain/money/earnings";
 import { topUpNews } from "#domain/money/top-ups";
-import { handlesOrders, isAdmin, userNews } from "#domain/people/accounts";
+import { handlesOrders, isAdmin, userNews, viewsPayments } from "#domain/people/accounts";
 import { shopInfoNews } from "#domain/people/shop-settings";
 import { productNews } from "#domain/selling/catalog";
 import { orderNews } from "#domain/selling/orders";
@@ -28,6 +28,8 @@ const staffTopics: readonly Topic[] = [
   "suppliersUpdated",
 ];
 
+const paymentTopics: readonly Topic[] = ["momoUpdated", "paymentsUpdated"];
+
 export function topicsOfTables(tables: readonly string[]): Topic[] {
   return tableTopics.flatMap(([name, topic]) => (tables.some((table) => name.test(table)) ? [topic] : []));
 }
@@ -41,6 +43,7 @@ function topicsOfItem(listener: Listener, news: News): Topic[] {
   const { userId: ownId, subject } = listener;
   const isStaffPage = listener.area === "admin" && handlesOrders(listener);
   const isAdminPage = isStaffPage && isAdmin(listener);
+  const isPaymentsPage = isStaffPage && viewsPayments(listener);
   const when = (isStale: boolean, topic: Topic): Topic[] => (isStale ? [topic] : []);
   return [
     ...userNews
@@ -61,7 +64,7 @@ function topicsOfItem(listener: Listener, news: News): Topic[] {
     ]),
     ...topUpNews
       .recordsIn(news)
-      .flatMap(({ userId }) => when(isAdminPage || userId === ownId, "rechargeUpdated")),
+      .flatMap(({ userId }) => when(isPaymentsPage || userId === ownId, "rechargeUpdated")),
     ...earningsNews
       .recordsIn(news)
       .flatMap((id) => [
@@ -73,6 +76,11 @@ function topicsOfItem(listener: Listener, news: News): Topic[] {
     ...when(productNews.recordsIn(news).length > 0, "productsUpdated"),
     ...adminTopicNews
       .recordsIn(news)
-      .filter((topic) => isAdminPage || (isStaffPage && staffTopics.includes(topic))),
+      .filter(
+        (topic) =>
+          isAdminPage ||
+          (isStaffPage && staffTopics.includes(topic)) ||
+          (isPaymentsPage && paymentTopics.includes(topic)),
+      ),
   ];
 }

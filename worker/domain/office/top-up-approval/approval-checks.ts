@@ -4,8 +4,10 @@ import {
   approvalWindowMs,
   beingReversed,
   creditedElsewhere,
+  describePayment,
   distrustReasons,
   forbidsCredit,
+  refuseStaffDecision,
   type TopUp,
 } from "#domain/money/top-ups";
 import type { User } from "#domain/people/accounts";
@@ -27,6 +29,10 @@ export interface TopUpEvidence {
   /** What arrived, as far as the shop can tell. */
   suggestedPesewas: number;
   hasOthersPending: boolean;
+  /** For staff: what is left of today's limit. */
+  leftPesewas: number | null;
+  /** The obstacle is only a rule for staff, so someone else may approve it. */
+  needsAnother: boolean;
 }
 
 export type ShownText = Pick<RelatedMessage, "id" | "text" | "amountPesewas" | "createdAt"> & {
@@ -40,19 +46,31 @@ export async function getTopUpEvidence(
   reference: string,
 ): Promise<Result<TopUpEvidence>> {
   return mapOk(await readTopUpContext(shop, admin, reference), (context) => {
-    const { topUp, messages, similarMessages, hasOthersPending } = context;
+    const { topUp, messages, similarMessages, hasOthersPending, staff } = context;
     const best = bestMessages(context);
     const isSupported = best.some((text) => supports(text, topUp.amountPesewas));
+    const suggestedPesewas = best[0] && !isSupported ? best[0].amountPesewas : topUp.amountPesewas;
+    const refusal = refuseApproval(context);
+    const notAllowed = staff && !refusal ? refuseStaffDecision(staff, suggestedPesewas) : undefined;
+    const show = (found: RelatedMessage, match: string): ShownText => ({
+      id: found.id,
+      text: staff ? describePayment(found) : found.text,
+      amountPesewas: found.amountPesewas,
+      createdAt: found.createdAt,
+      note: `${match} ${describeState(found)}`,
+    });
     return {
       topUp,
-      obstacle: refuseApproval(context)?.message ?? null,
+      obstacle: (refusal ?? notAllowed)?.message ?? null,
+      needsAnother: notAllowed !== undefined,
+      leftPesewas: staff?.leftPesewas ?? null,
       warnings: [...reversalWarnings(context), ...messageWarnings(context), ...historyWarnings(context)],
       texts: [
         ...messages.map((text) => show(text, describeMatch(topUp, text))),
         ...(best.length > 0 ? [] : similarMessages).map((text) => show(text, "Has only the same amount.")),
       ],
       hasOpenText: best.length > 0,
-      suggestedPesewas: best[0] && !isSupported ? best[0].amountPesewas : topUp.amountPesewas,
+      suggestedPesewas,
       hasOthersPending,
     };
   });
@@ -150,11 +168,6 @@ function describeMatch({ reference, paymentKey }: TopUp, { codes }: RelatedMessa
   return paymentKey === null
     ? "Has this amount, and an earlier code of this user."
     : "Has this transaction ID.";
-}
-
-function show(found: RelatedMessage, match: string): ShownText {
-  const { id, text, amountPesewas, createdAt } = found;
-  return { id, text, amountPesewas, createdAt, note: `${match} ${describeState(found)}` };
 }
 
 function describeState({ paid, outcome, trust }: RelatedMessage): string {

@@ -1,6 +1,12 @@
 import { eq } from "drizzle-orm";
 import type { Shop } from "#domain/kernel";
-import { type Decided, decideTopUp, matchWhere, requireManualCredit } from "#domain/money/top-ups";
+import {
+  type Decided,
+  decideTopUp,
+  matchWhere,
+  refuseStaffDecision,
+  requireManualCredit,
+} from "#domain/money/top-ups";
 import type { User } from "#domain/people/accounts";
 import { momoMessages } from "#tables/money/top-ups/momo";
 import { formatCedis, parseCedis } from "#values/money";
@@ -11,7 +17,7 @@ import { readTopUpContext } from "./top-up-context";
 export interface ApprovalRequest {
   /** In cedis. Without it, what was asked is credited. */
   amount?: string | number | undefined;
-  /** Credits the amount even though the stored message states a different one. */
+  /** Credits the amount even though the stored message states a different one. Staff cannot. */
   force?: boolean | undefined;
   reason?: string | undefined;
   idempotencyKey?: string | undefined;
@@ -36,9 +42,16 @@ export async function approveTopUp(
   if (obstacle) return obstacle;
 
   const amountPesewas = typed.value ?? context.topUp.amountPesewas;
+  const notAllowed = context.staff && refuseStaffDecision(context.staff, amountPesewas);
+  if (notAllowed) return notAllowed;
   const [open, best] = [openMessages(context), bestMessages(context)];
-  if (best[0] && !force && !best.some((supporting) => supports(supporting, amountPesewas))) {
-    const message = `Its text says ${formatCedis(best[0].amountPesewas)}, not ${formatCedis(amountPesewas)}. Approve the amount that arrived, or overrule the text.`;
+  if (
+    best[0] &&
+    (!force || context.staff) &&
+    !best.some((supporting) => supports(supporting, amountPesewas))
+  ) {
+    const otherwise = context.staff ? "ask an admin to overrule" : "overrule";
+    const message = `Its text says ${formatCedis(best[0].amountPesewas)}, not ${formatCedis(amountPesewas)}. Approve the amount that arrived, or ${otherwise} the text.`;
     return refuse("amount_differs", message, "amount");
   }
   const exact = [...best, ...open].find((supporting) => supporting.amountPesewas === amountPesewas);

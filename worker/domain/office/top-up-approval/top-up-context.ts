@@ -11,13 +11,16 @@ import {
   type ReversalHold,
   reversalsHolding,
   reversalsNaming,
+  type StaffFacts,
+  staffDayOf,
+  staffFactsQuery,
   type TopUp,
   topUpByReference,
   topUpPaidBy,
   topUps,
   topUpsWhere,
 } from "#domain/money/top-ups";
-import { adminsOnly, isAdmin, type User, users } from "#domain/people/accounts";
+import { adminsOnly, decidesTopUps, type User, users } from "#domain/people/accounts";
 import { spentPayments, topUpCodes } from "#tables/money/top-ups";
 import { momoCodes, momoMessages, momoOutcomes } from "#tables/money/top-ups/momo";
 import { isPaidIn, transfers } from "#tables/money/wallet";
@@ -51,6 +54,8 @@ export interface TopUpContext {
   reversals: ReversalHold[];
   /** Whether the user has other requests pending. */
   hasOthersPending: boolean;
+  /** Set when it is one of the staff who decides. */
+  staff: StaffFacts | undefined;
 }
 
 /** As many of each kind as a phone's dialog can show. */
@@ -59,11 +64,12 @@ const maxMessages = 20;
 
 /** Reads a top-up's context in one round trip. */
 export async function readTopUpContext(
-  { db, now }: Shop,
+  shop: Shop,
   admin: User,
   typed: string,
 ): Promise<Result<TopUpContext>> {
-  if (!isAdmin(admin)) return adminsOnly;
+  if (!decidesTopUps(admin)) return adminsOnly;
+  const { db, now } = shop;
   const reference = cleanReference(typed);
   const topUpColumn = (column: string): SQL =>
     sql`(select ${sql.raw(column)} from ${topUps} where reference = ${reference})`;
@@ -100,6 +106,7 @@ export async function readTopUpContext(
     )
       .orderBy(desc(momoMessages.createdAt))
       .limit(maxMessages),
+    staff: staffFactsQuery(db, staffDayOf(shop, admin), reference),
     paidAs: topUpPaidBy(db, key),
     reversalsById: reversalsNaming(db, key),
     reversalsOfMessages: reversalsHolding(db, sql`payment.id in ${relatedIds}`),
@@ -156,6 +163,7 @@ export async function readTopUpContext(
     similarCredits: found.credits,
     reversals: [...found.reversalsById, ...found.reversalsOfMessages],
     hasOthersPending: found.othersPending.length > 0,
+    staff: found.staff[0],
   });
 }
 

@@ -36,6 +36,7 @@ export {
 } from "./sessions";
 export { changePassword, resetPassword } from "./set-password";
 export { finishSignIn, signIn, signInExpired, startSignIn } from "./sign-in";
+export { describeGrants, setGrants } from "./staff-grants";
 export { userIdColumn, users } from "./tables";
 export {
   cancelTwoStepSetUp,

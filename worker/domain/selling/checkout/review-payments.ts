@@ -11,7 +11,7 @@ import {
   unindexed,
 } from "#domain/kernel";
 import { closeIncidentWrites, incidentsMatching } from "#domain/kernel/incidents";
-import { adminsOnly, isAdmin, type User, users } from "#domain/people/accounts";
+import { adminsOnly, isAdmin, type User, users, viewsPayments } from "#domain/people/accounts";
 import { ordersWhere } from "#domain/selling/orders";
 import { isGuests } from "#values/guests";
 import { incidentKinds } from "#values/incidents";
@@ -48,6 +48,7 @@ import { boughtWith, planReversal, type ReversalPlan } from "./reverse-payment";
 import { payments } from "./tables";
 import { verifyPayment } from "./verify-payment";
 
+/** The balance is zero for a guest, and in what staff see. */
 type Payer = { username: string; userPhone: string; balancePesewas: number };
 export type ListedPayment = ShownPayment & Payer;
 
@@ -80,7 +81,7 @@ export async function listPayments(
   admin: User,
   query: PaymentQuery,
 ): Promise<Result<Page<ListedPayment>>> {
-  if (!isAdmin(admin)) return adminsOnly;
+  if (!viewsPayments(admin)) return adminsOnly;
   const page = keyset(payments, query);
   if (!page.ok) return page;
   const byStatus = query.status && eq(payments.status, query.status);
@@ -91,7 +92,7 @@ export async function listPayments(
     ? sql`${payments.id} in (${sql.join(searchKeys(db, query.search).map(pageBy), sql` union all `)})`
     : and(page.value.where, byStatus);
   const rows = await onPage(withPayers(db), where, page.value);
-  return ok(page.value.toPage(rows.map(toListed)));
+  return ok(page.value.toPage(rows.map((row) => toListed(admin, row))));
 }
 
 export async function getPaymentDetails(
@@ -99,7 +100,7 @@ export async function getPaymentDetails(
   admin: User,
   name: string,
 ): Promise<Result<PaymentDetails>> {
-  if (!isAdmin(admin)) return adminsOnly;
+  if (!viewsPayments(admin)) return adminsOnly;
   const reference = cleanReference(name);
   const found = await read(db, {
     ...recordReads(db, reference),
@@ -112,8 +113,8 @@ export async function getPaymentDetails(
   const record = toRecord(found);
   const due = dueReversal(record);
   const isCreditable = payment.status === "mismatch" && !isGuests(payment) && !isRefundUnderWay(record);
-  return ok({
-    payment: toListed(payment),
+  const details: PaymentDetails = {
+    payment: toListed(admin, payment),
     history: found.history
       .filter(({ report }) => report?.kind !== "refund" || !isDuplicateReport(record, report))
       .map(({ id, detail, createdAt }) => ({ id, detail, createdAt })),
@@ -135,7 +136,23 @@ export async function getPaymentDetails(
     mayEnterTotal: mayEnterTotal(record),
     guestRefund: record.guestRefund ? toListedRefund(record.guestRefund) : null,
     guestChoices: choicesFor(record),
-  });
+  };
+  return ok(isAdmin(admin) ? details : toReadOnly(details));
+}
+
+/** What staff see: the payment and its history, without what an admin could do about it. */
+function toReadOnly({ payment, history, refunds, guestRefund }: PaymentDetails): PaymentDetails {
+  return {
+    ...{ payment, history, refunds },
+    // Paystack's reason for refusing a refund may state the shop's balance.
+    guestRefund: guestRefund && { ...guestRefund, problem: "", actions: [] },
+    incidents: [],
+    creditableAmount: null,
+    due: null,
+    lacksAmount: false,
+    mayEnterTotal: false,
+    guestChoices: null,
+  };
 }
 
 /** Asks Paystack now, however old the payment is. */
@@ -176,10 +193,13 @@ function searchKeys(db: Database, search: string): SQL[] {
   return [eq(payments.userId, user), eq(payments.payerPhone, phone.value)];
 }
 
-function toListed({ username, userPhone, balancePesewas, ...payment }: Payment & Payer): ListedPayment {
+function toListed(
+  viewer: User,
+  { username, userPhone, balancePesewas, ...payment }: Payment & Payer,
+): ListedPayment {
   // The guests' account has no number of its own, and its balance is what all of them are owed.
   const payer = isGuests(payment)
     ? { userPhone: payment.payerPhone ?? "", balancePesewas: 0 }
-    : { userPhone, balancePesewas };
+    : { userPhone, balancePesewas: isAdmin(viewer) ? balancePesewas : 0 };
   return { ...toShown(payment), username, ...payer };
 }

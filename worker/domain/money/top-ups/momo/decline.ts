@@ -2,13 +2,14 @@ import { and, not, type SQL, sql } from "drizzle-orm";
 import { among, auditWrite, cleanReference, type Read, read, type Shop } from "#domain/kernel";
 import { parseKey } from "#domain/kernel/idempotency";
 import { type Change, defineCommand, runCommand } from "#domain/money/wallet";
-import { adminsOnly, isAdmin, type User } from "#domain/people/accounts";
+import { adminsOnly, decidesTopUps, isAdmin, type User } from "#domain/people/accounts";
 import { groupBy } from "#values/group-by";
 import { formatCedis, sumOf } from "#values/money";
 import { allOk, invalid, ok, type Result, refuse, type Skipped } from "#values/result";
 import { parseReason, plural } from "#values/text";
 import { declineWrites } from "../decision-writes";
 import { pendingOf } from "../pending";
+import { ownTopUp } from "../staff-allowance";
 import { topUps } from "../tables";
 import { alreadyDecided, noSuchTopUp, type TopUp, topUpNews, topUpsWhere } from "../top-up";
 import { momoCodes, momoMessages, momoOutcomes } from "./tables";
@@ -86,13 +87,13 @@ export async function declineTopUps(
   });
 }
 
-/** Separates the chosen top-ups that can be declined from those that do not exist or may have been paid. */
+/** Separates the chosen top-ups that can be declined from those that are missing, may be paid, or are staff's own. */
 async function partitionChosen(
   { db }: Shop,
   admin: User,
   chosen: Chosen,
 ): Promise<Result<{ free: TopUp[]; skipped: Skipped[] }>> {
-  if (!isAdmin(admin)) return adminsOnly;
+  if (!decidesTopUps(admin)) return adminsOnly;
   const named = "userId" in chosen ? [] : [...new Set(chosen.references.map(cleanReference))];
   if ("references" in chosen && named.length === 0)
     return invalid("references", "Select at least one top-up.");
@@ -109,9 +110,11 @@ async function partitionChosen(
   });
   const stored = new Set([...free, ...kept].map(({ reference }) => reference));
   const missing = named.filter((reference) => !stored.has(reference));
+  const isOwn = ({ userId }: TopUp): boolean => userId === admin.id && !isAdmin(admin);
   return ok({
-    free,
+    free: free.filter((topUp) => !isOwn(topUp)),
     skipped: [
+      ...free.filter(isOwn).map(({ reference }) => ({ reference, refusal: ownTopUp })),
       ...kept.map(({ reference }) => ({ reference, refusal: mayBePaid })),
       ...missing.map((reference) => ({ reference, refusal: noSuchTopUp })),
     ],

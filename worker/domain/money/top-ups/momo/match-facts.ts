@@ -66,6 +66,7 @@ export function matchFactReads(
         userId: users.id,
         userStatus: users.status,
         amountPesewas: topUps.amountPesewas,
+        staffViewsPayments: users.mayViewPayments,
       })
       .from(topUps)
       .innerJoin(users, eq(users.id, topUps.userId))

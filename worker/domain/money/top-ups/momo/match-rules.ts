@@ -79,5 +79,6 @@ function payerByClaim(payment: Payment, { claims, unprovenForAmount }: MatchFact
   // it before that, an admin must choose.
   const bothWaited = payment.isDue || payment.reason === "several_claims";
   if (bothWaited && exact.some(({ userId }) => userId !== first.userId)) return "several_claims";
+  if (first.staffViewsPayments) return "claimed_by_staff";
   return unprovenForAmount.length > 0 ? "maybe_approved" : first;
 }

@@ -21,6 +21,7 @@ export const reviewReasons = {
   reversed: "The network may be taking this payment back, so only an admin can credit it.",
   several_codes: "It carries the codes of more than one user.",
   several_claims: "More than one user has claimed it.",
+  claimed_by_staff: "It was claimed by one of the staff, who can look up other people's payments.",
   wrong_amount: "It was claimed with another amount.",
   maybe_approved: "A top-up that was approved by hand may be this same payment.",
   approval_differs:

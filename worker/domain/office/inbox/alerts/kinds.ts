@@ -1,4 +1,4 @@
-import { handlesOrders, isAdmin, type User } from "#domain/people/accounts";
+import { decidesTopUps, handlesOrders, isAdmin, type User } from "#domain/people/accounts";
 
 /**
  * The kinds of alert, which an admin turns on or off in the bot or on the web. `isFor` is asked before each
@@ -6,7 +6,7 @@ import { handlesOrders, isAdmin, type User } from "#domain/people/accounts";
  * unless its definition names another.
  */
 export const alertKinds = {
-  top_up: { label: "Top-up requests", isFor: isAdmin },
+  top_up: { label: "Top-up requests", isFor: decidesTopUps },
   payout: { label: "Payout requests", isFor: isAdmin },
   momo: { label: "Mobile-money payments to review", isFor: isAdmin },
   order: { label: "Orders that need a person", isFor: handlesOrders },
