@@ -27,7 +27,7 @@ export function reportRecovery({ books, heldOrders, heldTopUps, lostSince }: Rec
   console.log(`
 Outgoing work is paused, and everyone is signed out. Sign in as an admin, and then:
   1. See the ${plural(heldOrders, "open order")} and ${plural(heldTopUps, "pending top-up")} held under Needs attention.
-  2. Enter each account's balance again under Mobile money.
+  2. Enter each account's balance again under MoMo texts.
   3. List the payments since ${lostSince} in Paystack's Transactions and the
      mobile-money statements, and credit what the shop lacks.
   4. Debit the orders that the suppliers have delivered since then and the shop lacks.

@@ -21,7 +21,7 @@ const STATUSES: Record<SaleStatus, { label: string; tone: Tone }> = {
 };
 
 const COLUMNS: Column<EarningsLine>[] = [
-  { header: "Date", cell: (line) => <When {...line} /> },
+  { header: "Date", place: "line", cell: (line) => <When {...line} /> },
   { header: "What happened", place: "title", cell: (line) => <WhatHappened {...line} /> },
   { header: "Status", place: "end", cell: (line) => <Status {...line} /> },
   { header: "Amount", align: "right", place: "corner", cell: (line) => <Amount {...line} /> },
@@ -29,7 +29,7 @@ const COLUMNS: Column<EarningsLine>[] = [
 
 export function EarningsHistory({ page }: { page: Page<EarningsLine> }): ReactElement {
   return (
-    <PagedTable label="Earnings history" columns={COLUMNS} page={page} isCompact>
+    <PagedTable label="Earnings history" columns={COLUMNS} page={page}>
       <NoRecords icon={ScrollText}>Each store sale will be listed here, with what it earned.</NoRecords>
     </PagedTable>
   );

@@ -29,15 +29,17 @@ const COLUMNS: Column<AuditEntry>[] = [
   {
     header: "When",
     place: "corner",
-    cell: ({ createdAt }) => <DateTime at={createdAt} className="text-muted lg:whitespace-nowrap" />,
+    cell: ({ createdAt }) => (
+      <DateTime at={createdAt} className="text-muted max-lg:text-xs lg:whitespace-nowrap" />
+    ),
   },
   { header: "Who", place: "title", cell: ({ actor }) => (actor ? <Person {...actor} /> : "The shop") },
   {
     header: "Did what",
-    place: "wide",
+    place: "line",
     cell: ({ action }) => <p className="wrap-anywhere first-letter:uppercase">{action}</p>,
   },
-  { header: "To whom", place: "wide", cell: ({ subject }) => subject && <Person {...subject} /> },
+  { header: "To whom", cell: ({ subject }) => subject && <Person {...subject} /> },
 ];
 
 export default function AuditLog(): ReactElement {

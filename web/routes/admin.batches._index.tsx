@@ -46,18 +46,20 @@ const COLUMNS: Column<Batch>[] = [
     header: "Batch",
     place: "title",
     cell: ({ reference }) => (
-      <Link to={`/admin/batches/${reference}`} className="link">
+      <Link to={`/admin/batches/${reference}`} className="link row-link">
         {reference}
       </Link>
     ),
   },
-  { header: "Network", cell: (batch) => batch.network },
+  { header: "Network", place: "line", cell: (batch) => batch.network },
   {
     header: "Orders",
+    place: "end",
+    isLabelled: true,
     cell: (batch) => `${batch.size.toLocaleString("en")}${batch.redeliveryOf ? " (redelivery)" : ""}`,
   },
-  { header: "Taken by", cell: (batch) => batch.takerName },
-  { header: "Taken", cell: (batch) => <DateTime at={batch.createdAt} /> },
+  { header: "Taken by", place: "line", cell: (batch) => batch.takerName },
+  { header: "Taken", place: "end", cell: (batch) => <DateTime at={batch.createdAt} /> },
   {
     header: "Status",
     place: "corner",

@@ -25,7 +25,8 @@ import { datedPageOrErrorPage } from "../http/refusal.server";
 import { forApprovers, forPaymentViewers } from "../http/route.server";
 import { pageTitle } from "../layout/root-data";
 import type { LiveHandle } from "../live/use-live-updates";
-import { ExportLinks } from "../ui/export-links";
+import { buttonClasses } from "../ui/button";
+import { ListExport } from "../ui/export-links";
 import { DateFilters, Filter } from "../ui/filters";
 import { LONG_PAGES, listAddress } from "../ui/list-address";
 import { ListControls, Pager } from "../ui/list-controls";
@@ -95,11 +96,16 @@ export default function Finance(): ReactElement {
   const isStaff = allowance !== null;
   return (
     <>
-      <PageHeader title="Topups">{!isStaff && <ExportLinks path="/admin/export/top-ups" />}</PageHeader>
+      <PageHeader title="Topups">
+        {!isStaff && (
+          <a href="#credit" className={buttonClasses({ variant: "soft", size: "small" })}>
+            Credit or debit a wallet
+          </a>
+        )}
+      </PageHeader>
       {allowance && <AllowanceMessage {...allowance} />}
-      {!isStaff && <AdjustmentForm key={finishedActions} failure={failure} />}
-      <section className="mt-6 md:mt-8">
-        <h2 className="mb-3 font-semibold">TOPUP HISTORY</h2>
+      <section>
+        <h2 className="mb-2 text-xs font-semibold tracking-wide text-muted">TOPUP HISTORY</h2>
         <ListControls sizes={LONG_PAGES}>
           <Filter name="status" label="Status" all="All statuses" choices={topUpStatuses} />
           <DateFilters />
@@ -107,7 +113,13 @@ export default function Finance(): ReactElement {
         <SearchCutOff page={page} keys="a whole reference, phone number or username" />
         <TopUpTable topUps={page.rows} mayDecide={mayDecide} />
         <Pager page={page} />
+        {!isStaff && <ListExport path="/admin/export/top-ups" />}
       </section>
+      {!isStaff && (
+        <div id="credit" className="mt-6 md:mt-8">
+          <AdjustmentForm key={finishedActions} failure={failure} />
+        </div>
+      )}
       {deciding && <DecisionDialog {...deciding} />}
       {declining && <BulkDeclineDialog {...declining} />}
       {draft && (isAdjusted ? <AdjustmentDone draft={draft} /> : <AdjustmentDialog draft={draft} />)}

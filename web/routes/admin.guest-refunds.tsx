@@ -37,7 +37,7 @@ export const loader = forAdmins.loader(async ({ shop, admin, url }) => {
 });
 
 const COLUMNS: Column<ListedGuestRefund & { age: string }>[] = [
-  { header: "Payer", cell: nameOfGuest },
+  { header: "Payer", place: "line", cell: nameOfGuest },
   { header: "Age", align: "right", place: "end", cell: ({ age }) => age },
   {
     header: "Amount",
@@ -48,7 +48,7 @@ const COLUMNS: Column<ListedGuestRefund & { age: string }>[] = [
   { header: "Status", place: "corner", cell: (refund) => <RefundBadge {...refund} /> },
   {
     header: "For",
-    place: "wide",
+    place: "line",
     cell: ({ reference, orderReference, problem }) => (
       <>
         <Link to={`/admin/${orderReference ? "orders" : "payments"}/${reference}`} className="link">
@@ -82,7 +82,7 @@ export default function GuestRefunds(): ReactElement {
       <ListControls searchLabel="Reference or phone" placeholder="Search" sizes={LONG_PAGES}>
         <Filter name="status" label="Status" all="Still owed" choices={STATUSES} />
       </ListControls>
-      <PagedTable label="Owed to guests" columns={COLUMNS} page={page} isCompact>
+      <PagedTable label="Owed to guests" columns={COLUMNS} page={page}>
         <NoRecords icon={CreditCard} searchHint="Enter a whole reference, or the payer's number.">
           A guest's rejected order is listed here, and so is a payment that bought nothing.
         </NoRecords>

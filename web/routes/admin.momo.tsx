@@ -23,7 +23,8 @@ import { formatDateTime } from "#values/dates";
 import { formatCedis } from "#values/money";
 import { mapOk, type Result } from "#values/result";
 import { describeSettlement } from "#values/reversals";
-import { MessageCard } from "../admin/momo/message-card";
+import { ListHeading } from "../admin/momo/list-heading";
+import { MessageTable } from "../admin/momo/message-table";
 import { PaymentList, type PaymentListProps } from "../admin/momo/payment-list";
 import { ReversalCard, TakeBackDialog } from "../admin/momo/reversal-card";
 import { ReviewDialog, reviewListAddress } from "../admin/momo/review-dialog";
@@ -34,7 +35,6 @@ import { valueOrErrorPage } from "../http/refusal.server";
 import { type AdminPost, forAdmins, forPaymentViewers } from "../http/route.server";
 import { pageTitle } from "../layout/root-data";
 import type { LiveHandle } from "../live/use-live-updates";
-import { ButtonLink } from "../ui/button";
 import { EmptyState } from "../ui/empty-state";
 import { Pager } from "../ui/list-controls";
 import { PageHeader } from "../ui/page-header";
@@ -141,12 +141,10 @@ function Overview({ messages, reversals, choice, chains, all, ...setUp }: Overvi
           </div>
         </section>
       )}
-      <div className="mb-3 flex flex-wrap items-center justify-between gap-3">
-        <h2 className="text-lg font-bold">{all ? "All messages" : "To review"}</h2>
-        <ButtonLink to={all ? "/admin/momo" : "?all"} variant="secondary" size="small">
-          {all ? "Show those to review" : "Show all messages"}
-        </ButtonLink>
-      </div>
+      <ListHeading
+        waiting={{ title: "To review", link: "Show those to review" }}
+        all={{ title: "All messages", link: "Show all messages" }}
+      />
       {messages.rows.length === 0 && (
         <EmptyState icon={Smartphone} title={all ? "No messages yet" : "Nothing to review"}>
           {all
@@ -154,11 +152,7 @@ function Overview({ messages, reversals, choice, chains, all, ...setUp }: Overvi
             : "Payments that cannot be credited automatically wait here."}
         </EmptyState>
       )}
-      <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-2">
-        {messages.rows.map((message) => (
-          <MessageCard key={message.id} message={message} />
-        ))}
-      </div>
+      <MessageTable messages={messages.rows} />
       {(messages.next || messages.previous) && <Pager page={messages} />}
       <h2 className="mt-8 mb-3 text-lg font-bold">Automatic credit</h2>
       <div className="grid grid-cols-1 items-start gap-4 md:grid-cols-2">

@@ -18,7 +18,7 @@ import { datedPageOrErrorPage, valueOrErrorPage } from "../http/refusal.server";
 import { forStaff } from "../http/route.server";
 import { pageTitle } from "../layout/root-data";
 import type { LiveHandle } from "../live/use-live-updates";
-import { ExportLinks } from "../ui/export-links";
+import { ListExport } from "../ui/export-links";
 import { DateFilters, Filter } from "../ui/filters";
 import { listAddress, SHORT_PAGES } from "../ui/list-address";
 import { ListControls, Pager } from "../ui/list-controls";
@@ -67,9 +67,7 @@ export default function Orders(): ReactElement {
     useLoaderData<typeof loader>();
   return (
     <>
-      <PageHeader title="Manage Orders">
-        {canExport && <ExportLinks path="/admin/export/orders" />}
-      </PageHeader>
+      <PageHeader title="Manage Orders" />
       {lot && <LotPanel {...lot} canGiveBack={routed.length > 0 && lot.summary.counts.waiting > 0} />}
       {store && (
         <Message tone="info" className="mb-3">
@@ -101,6 +99,7 @@ export default function Orders(): ReactElement {
       <ToCompleteNotice orders={page.rows} unreporting={unreporting} />
       <OrderTable orders={page.rows} routed={routed} />
       <Pager page={page} />
+      {canExport && <ListExport path="/admin/export/orders" />}
       {question?.status === "give_back" ? (
         <GiveBackDialog {...question} />
       ) : (

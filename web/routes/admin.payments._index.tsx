@@ -6,6 +6,7 @@ import { type ListedPayment, listPayments } from "#domain/selling/checkout";
 import { guestRefundsPath } from "#values/guest-refunds";
 import { paymentStatuses } from "#values/statuses";
 import { UserCell } from "../admin/lists/list-parts";
+import { PAYMENT_STATUS_LABELS } from "../admin/payments/status-labels";
 import { chosen, readListQuery } from "../http/list-query.server";
 import { valueOrErrorPage } from "../http/refusal.server";
 import { forPaymentViewers } from "../http/route.server";
@@ -36,15 +37,15 @@ export const loader = forPaymentViewers.loader(async ({ shop, admin, url }) => {
 const COLUMNS: Column<ListedPayment>[] = [
   {
     header: "Reference",
-    place: "wide",
+    place: "line",
     cell: ({ reference }) => (
-      <Link to={`/admin/payments/${reference}`} className="link after:inset-0 max-lg:after:absolute">
+      <Link to={`/admin/payments/${reference}`} className="link row-link">
         {reference}
       </Link>
     ),
   },
-  { header: "Date", cell: ({ createdAt }) => <DateTime at={createdAt} /> },
-  { header: "Payer", cell: (payment) => <UserCell {...payment} /> },
+  { header: "Date", place: "end", cell: ({ createdAt }) => <DateTime at={createdAt} /> },
+  { header: "Payer", place: "line", cell: (payment) => <UserCell {...payment} /> },
   { header: "For", cell: ({ description }) => description },
   {
     header: "Total",
@@ -72,7 +73,7 @@ export default function Payments(): ReactElement {
           label="Status"
           all="All statuses"
           choices={paymentStatuses}
-          labels={{ open: "Not paid yet", mismatch: "Wrong amount" }}
+          labels={PAYMENT_STATUS_LABELS}
         />
       </ListControls>
       <PagedTable label="Payments" columns={COLUMNS} page={page}>

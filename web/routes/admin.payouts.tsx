@@ -15,7 +15,7 @@ import { forAdmins } from "../http/route.server";
 import { pageTitle } from "../layout/root-data";
 import type { LiveHandle } from "../live/use-live-updates";
 import { NoRecords } from "../ui/empty-state";
-import { ExportLinks } from "../ui/export-links";
+import { ListExport } from "../ui/export-links";
 import { DateFilters, Filter } from "../ui/filters";
 import { hasFilter, LONG_PAGES } from "../ui/list-address";
 import { ListControls, Pager } from "../ui/list-controls";
@@ -56,9 +56,7 @@ export default function Payouts(): ReactElement {
       <PageHeader
         title="Payouts"
         description={canTransfer ? undefined : "Paystack is not connected, so these are paid by hand."}
-      >
-        <ExportLinks path="/admin/export/payouts" />
-      </PageHeader>
+      />
       <ListControls sizes={LONG_PAGES}>
         <Filter
           name="status"
@@ -85,6 +83,7 @@ export default function Payouts(): ReactElement {
         <NoRecords icon={HandCoins}>Payouts appear here when agents ask for their earnings.</NoRecords>
       )}
       <Pager page={page} />
+      <ListExport path="/admin/export/payouts" />
       {review && <PayoutDialog review={review} decision={decision} />}
       <StrayRefusal />
     </>

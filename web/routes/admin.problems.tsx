@@ -36,7 +36,7 @@ const COLUMNS: Column<ListedProblem>[] = [
     place: "title",
     cell: ({ orderReference, network, offer, receiver }) => (
       <>
-        <Link to={`/admin/orders/${orderReference}`} className="link">
+        <Link to={`/admin/orders/${orderReference}`} className="link row-link">
           {orderReference}
         </Link>
         <Note>{`${bundleName({ network, offer }, " - ")}, ${receiver}`}</Note>
@@ -46,10 +46,10 @@ const COLUMNS: Column<ListedProblem>[] = [
   { header: "Status", place: "corner", cell: (problem) => <ProblemBadge {...problem} /> },
   {
     header: "Message",
-    place: "wide",
+    place: "line",
     cell: ({ complaint }) => <p className="line-clamp-3 wrap-anywhere">{complaint}</p>,
   },
-  { header: "User", cell: (problem) => <UserCell {...problem} /> },
+  { header: "User", place: "line", cell: (problem) => <UserCell {...problem} /> },
   { header: "Reported", cell: ({ createdAt }) => <DateTime at={createdAt} /> },
 ];
 

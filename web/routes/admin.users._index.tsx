@@ -11,7 +11,7 @@ import { datedPageOrErrorPage, valueOrErrorPage } from "../http/refusal.server";
 import { forAdmins } from "../http/route.server";
 import { pageTitle } from "../layout/root-data";
 import type { LiveHandle } from "../live/use-live-updates";
-import { ExportLinks } from "../ui/export-links";
+import { ListExport } from "../ui/export-links";
 import { DateFilters, Filter } from "../ui/filters";
 import { LONG_PAGES, listAddress } from "../ui/list-address";
 import { ListControls, Pager } from "../ui/list-controls";
@@ -44,9 +44,7 @@ export default function Users(): ReactElement {
   const { page, changing } = useLoaderData<typeof loader>();
   return (
     <>
-      <PageHeader title="Manage Users">
-        <ExportLinks path="/admin/export/users" />
-      </PageHeader>
+      <PageHeader title="Manage Users" />
       <ListControls searchLabel="Search Users" sizes={LONG_PAGES}>
         <Filter name="level" label="Level" all="All levels" choices={Object.values(levelLabels)} />
         <Filter name="status" label="Status" all="All statuses" choices={userStatuses} />
@@ -55,6 +53,7 @@ export default function Users(): ReactElement {
       <SearchCutOff page={page} keys="the start of a username, phone number or e-mail" />
       <UserTable users={page.rows} />
       <Pager page={page} />
+      <ListExport path="/admin/export/users" />
       {changing && <UserChangeDialog {...changing} />}
     </>
   );

@@ -16,7 +16,7 @@ import { UnconfirmedPayments } from "../payments/unconfirmed-payments";
 import { ButtonLink } from "../ui/button";
 import { DateTime } from "../ui/date-time";
 import { NoRecords } from "../ui/empty-state";
-import { ExportLinks } from "../ui/export-links";
+import { ListExport } from "../ui/export-links";
 import { DateFilters, Filter } from "../ui/filters";
 import { SHORT_PAGES } from "../ui/list-address";
 import { ListControls } from "../ui/list-controls";
@@ -47,34 +47,46 @@ const COLUMNS: Column<BuyerOrder>[] = [
     cell: ({ receiver, customerName }) => (
       <>
         {receiver}
-        {customerName && <span className="block text-sm font-normal wrap-anywhere">{customerName}</span>}
+        {customerName && (
+          <span className="text-sm font-normal wrap-anywhere max-lg:ml-2 lg:block">{customerName}</span>
+        )}
       </>
     ),
   },
-  { header: "Package", cell: ({ offer }) => offer },
+  {
+    header: "Package",
+    place: "line",
+    cell: ({ network, offer }) => (
+      <>
+        <span className="lg:hidden">{`${network} `}</span>
+        {offer}
+      </>
+    ),
+  },
   {
     header: "Amount",
     align: "right",
+    place: "end",
     cell: (order) => <Money pesewas={order.pricePesewas} className="font-semibold" />,
   },
   {
     header: "Reference",
+    place: "line",
     cell: ({ reference, lot, lotSize }) => (
       <>
-        {/* On a phone this link covers its whole card, and the lot's lies above it. */}
-        <Link to={`/home/orders/${reference}`} className="link after:inset-0 max-lg:after:absolute">
+        <Link to={`/home/orders/${reference}`} className="link row-link">
           {reference}
         </Link>
         {lotSize > 1 && (
           <Link
             to={`/home/lots/${lot}`}
-            className="link relative block w-fit text-sm max-lg:-mb-3 max-lg:pt-1 max-lg:pb-5"
+            className="link row-detail block w-fit text-sm max-lg:py-3"
           >{`List of ${lotSize.toLocaleString("en")}`}</Link>
         )}
       </>
     ),
   },
-  { header: "Date", cell: ({ createdAt }) => <DateTime at={createdAt} /> },
+  { header: "Date", place: "end", cell: ({ createdAt }) => <DateTime at={createdAt} /> },
   { header: "Status", place: "corner", cell: (order) => <OrderStatus order={order} /> },
 ];
 
@@ -96,12 +108,7 @@ export default function Transactions(): ReactElement {
           The bundles that you buy will be listed here.
         </NoRecords>
       </PagedTable>
-      {page.rows.length > 0 && (
-        <div className="mt-4 flex flex-wrap items-center justify-end gap-2">
-          <span className="text-sm text-muted max-sm:grow">All pages</span>
-          <ExportLinks path="/home/my-transactions/export" />
-        </div>
-      )}
+      {page.rows.length > 0 && <ListExport path="/home/my-transactions/export" />}
     </>
   );
 }

@@ -12,18 +12,20 @@ import { type Column, PagedTable } from "../ui/table";
 
 const COLUMNS: Column<StoreSale>[] = [
   { header: "Receiver", place: "title", cell: ({ receiver }) => formatPhone(receiver) },
-  { header: "Bundle", cell: bundleName },
+  { header: "Bundle", place: "line", cell: bundleName },
   {
     header: "Price",
     align: "right",
     place: "end",
+    isLabelled: true,
     cell: ({ pricePesewas }) => <Money pesewas={pricePesewas} />,
   },
-  { header: "Date", cell: ({ createdAt }) => <DateTime at={createdAt} /> },
+  { header: "Date", place: "line", cell: ({ createdAt }) => <DateTime at={createdAt} /> },
   {
     header: "Profit",
     align: "right",
     place: "end",
+    isLabelled: true,
     cell: ({ commissionPesewas }) => <Money pesewas={commissionPesewas} className="font-semibold" />,
   },
   {
@@ -38,7 +40,7 @@ export function StoreSalesTable({ page }: { page: Page<StoreSale> }): ReactEleme
   return (
     <section className="mt-4">
       <h2 className="mb-3 font-semibold">Latest sales in your store</h2>
-      <PagedTable label="Store sales" columns={COLUMNS} page={page} isCompact>
+      <PagedTable label="Store sales" columns={COLUMNS} page={page}>
         <p className="text-sm text-muted">
           None yet. Share the link to{" "}
           <Link to="/home/store" className="link">

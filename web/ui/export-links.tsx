@@ -37,3 +37,13 @@ export function ExportLinks({ path, query }: Props): ReactElement {
     </>
   );
 }
+
+/** The downloads beneath a list. */
+export function ListExport({ path }: Pick<Props, "path">): ReactElement {
+  return (
+    <div className="mt-4 flex flex-wrap items-center justify-end gap-2">
+      <span className="text-sm text-muted max-sm:grow">All pages</span>
+      <ExportLinks path={path} />
+    </div>
+  );
+}

@@ -3,6 +3,7 @@ import { useSearchParams } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { parseDays } from "#values/date-range";
 import { capitalised } from "#values/text";
+import { classNames } from "./class-names";
 import { Field, Select } from "./field";
 
 type FilterProps = {
@@ -23,7 +24,7 @@ export function Filter({ name, label, all, choices, labels }: FilterProps): Reac
       hideLabel
       defaultValue={value ?? ""}
       options={choices.map((choice) => [choice, labels?.[choice] ?? capitalised(choice)])}
-      className="max-sm:grow max-sm:basis-32"
+      className={classNames("max-sm:grow max-sm:basis-32", !!value && "in-use")}
     >
       <option value="">{all}</option>
     </Select>
@@ -33,6 +34,7 @@ export function Filter({ name, label, all, choices, labels }: FilterProps): Reac
 export function DateFilters(): ReactElement {
   const [params] = useSearchParams();
   const days = parseDays({ from: params.get("from") ?? "", to: params.get("to") ?? "" });
+  const isInUse = Boolean(params.get("from") || params.get("to"));
   const errorOf = (name: string) => (!days.ok && days.field === name ? { error: days.message } : {});
   const field = (name: string, label: string): ReactElement => (
     <Field
@@ -45,7 +47,7 @@ export function DateFilters(): ReactElement {
     />
   );
   return (
-    <div className="grid grid-cols-2 gap-2 max-sm:basis-full">
+    <div className={classNames("grid grid-cols-2 gap-2 max-sm:basis-full", isInUse && "in-use")}>
       {field("from", "From")}
       {field("to", "To")}
     </div>

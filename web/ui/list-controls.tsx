@@ -4,7 +4,7 @@ import { type ReactElement, type ReactNode, useEffect, useRef } from "react";
 import type { Page } from "#values/page";
 import { Button, ButtonLink } from "./button";
 import { Field, Select } from "./field";
-import { hasFilter, pageSize } from "./list-address";
+import { pageSize } from "./list-address";
 
 /** Long enough that a word typed on a phone makes one request. */
 const TYPING_PAUSE_MS = 350;
@@ -74,7 +74,7 @@ export function ListControls({ searchLabel = "Search", placeholder, sizes, child
         className="grow basis-36"
       />
       {children ? (
-        <Folded isInUse={hasFilter(params)}>
+        <Folded>
           {sizeChoice}
           {children}
         </Folded>
@@ -90,25 +90,22 @@ export function ListControls({ searchLabel = "Search", placeholder, sizes, child
   );
 }
 
-/** On a phone, filters wait behind a button until one is in use. It is a checkbox, so it needs no script. */
-function Folded({ isInUse, children }: { isInUse: boolean; children: ReactNode }): ReactElement {
-  const toggle = useRef<HTMLInputElement>(null);
-  useEffect(() => {
-    if (isInUse && toggle.current) toggle.current.checked = true;
-  }, [isInUse]);
+/**
+ * On a phone, the filters that are not in use wait behind a button. It is a checkbox, so it needs no script.
+ * A filter says that it is in use by the class `in-use`.
+ */
+function Folded({ children }: { children: ReactNode }): ReactElement {
   return (
     <>
       <label className="peer relative grid size-12 place-items-center rounded-xl border border-edge bg-surface has-checked:bg-accent-soft has-checked:text-accent sm:hidden">
         <input
-          ref={toggle}
           type="checkbox"
           aria-label="Filters"
-          defaultChecked={isInUse}
           className="absolute inset-0 size-full cursor-pointer appearance-none rounded-xl"
         />
         <SlidersHorizontal size={18} />
       </label>
-      <div className="flex basis-full flex-wrap items-end gap-2 max-sm:not-peer-has-checked:hidden sm:contents">
+      <div className="flex basis-full flex-wrap items-end gap-2 max-sm:not-peer-has-checked:not-has-[.in-use]:hidden max-sm:not-peer-has-checked:*:not-[.in-use]:hidden sm:contents">
         {children}
       </div>
     </>

@@ -11,7 +11,7 @@ type Props = {
 
 export function PageHeader({ title, description, back, children }: Props): ReactElement {
   return (
-    <div className="mb-4 sm:mb-6">
+    <div className="mb-3 sm:mb-6">
       {back && <BackLink {...back} />}
       <div className="flex flex-wrap items-center justify-between gap-3">
         <div className="min-w-0">

@@ -26,7 +26,7 @@ export function Badge({ tone, children }: { tone: Tone; children: ReactNode }): 
   return (
     <span
       className={classNames(
-        "inline-flex items-center gap-1.5 rounded-full px-2.5 py-1 text-xs font-semibold whitespace-nowrap",
+        "inline-flex items-center gap-1.5 rounded-full px-2.5 py-0.5 text-xs lg:py-1 font-semibold whitespace-nowrap",
         "before:size-1.5 before:rounded-full before:bg-current",
         TONE_CLASSES[tone],
       )}

@@ -1,3 +1,4 @@
+import { ChevronDown } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
 import type { Page } from "#values/page";
 import { Pager } from "./list-controls";
@@ -9,10 +10,13 @@ export type Column<Row> = {
   /** For money. */
   align?: "right";
   /**
-   * Its place on a phone's card: the heading, the corner opposite it, a whole line, or a whole line of
-   * buttons. Other cells sit two to a line, each under its header. `end` is the right of a compact line.
+   * Its place in a phone's row. The first line is `title` and `corner`, and up to two more are a `line` and
+   * an `end` each. The first button of `actions` takes the place of the ends. The rest shows when the row
+   * is opened: cells with no place, `wide` ones, the other buttons, and anything with the class `row-detail`.
    */
-  place?: "title" | "corner" | "wide" | "actions" | "end";
+  place?: "title" | "corner" | "line" | "end" | "actions" | "rareActions" | "wide";
+  /** Puts the header beside a figure that would not explain itself in a closed row. */
+  isLabelled?: boolean;
 };
 
 type Props<Row> = {
@@ -23,24 +27,25 @@ type Props<Row> = {
   rowKey: (row: Row) => string | number;
   /** Shown in place of a table with no rows. */
   empty: ReactNode;
-  /** Makes a phone's card two or three lines: only figures keep their header, and it sits beside them. */
-  isCompact?: boolean;
   /** Adds a checkbox to each row, sent as `name` with the form whose id is `form`. */
   checkboxes?: { selection: Selection; name: string; form: string };
 };
 
-/** A table on a desk, and a list of cards with the same facts on a phone. */
+/** A table on a desk, and on a phone a list of short rows that open to show the same facts. */
 export function Table<Row>(props: Props<Row>): ReactElement {
-  const { label, columns, rows, rowKey, empty, isCompact, checkboxes } = props;
+  const { label, columns, rows, rowKey, empty, checkboxes } = props;
   if (rows.length === 0) return <>{empty}</>;
+  const folds = columns.some(
+    (column) => isDetail(column) || column.place === "actions" || column.place === "rareActions",
+  );
   return (
     <div className="border-line lg:overflow-x-auto lg:rounded-2xl lg:border lg:bg-surface lg:shadow-card">
-      <table className="data-table" aria-label={label} data-compact={isCompact}>
+      <table className="data-table" aria-label={label}>
         <thead>
           <tr>
             {checkboxes && (
               <th scope="col" data-place="select">
-                <label className="flex min-h-11 items-center gap-3 px-3 font-medium max-lg:pl-4">
+                <label className="flex min-h-11 items-center gap-3 px-3 font-medium max-lg:-mt-2 max-lg:w-fit max-lg:pl-3.25">
                   <input
                     type="checkbox"
                     className="size-5"
@@ -79,16 +84,17 @@ export function Table<Row>(props: Props<Row>): ReactElement {
                     </label>
                   </td>
                 )}
-                {columns.map(({ header, cell, align, place }) => (
+                {columns.map(({ header, cell, align, place, isLabelled }) => (
                   <td
                     key={header}
-                    data-label={showsHeader({ align, place }, isCompact) ? header : undefined}
+                    data-label={isLabelled || isDetail({ place }) ? header : undefined}
                     data-place={place}
                     data-align={align}
                   >
                     {cell(row)}
                   </td>
                 ))}
+                {folds && <RowToggle />}
               </tr>
             );
           })}
@@ -98,12 +104,27 @@ export function Table<Row>(props: Props<Row>): ReactElement {
   );
 }
 
-function showsHeader({ align, place }: Pick<Column<unknown>, "align" | "place">, isCompact = false): boolean {
-  if (place === "title" || place === "corner" || place === "actions") return false;
-  return !isCompact || align === "right";
+function isDetail({ place }: Pick<Column<unknown>, "place">): boolean {
+  return place === undefined || place === "wide";
 }
 
-type PagedProps<Row> = Pick<Props<Row>, "label" | "columns" | "isCompact"> & {
+/** The stylesheet opens the row while this is open, so it needs no script. */
+function RowToggle(): ReactElement {
+  return (
+    <td data-place="toggle">
+      <details className="group">
+        <summary
+          aria-label="Whole row"
+          className="pointer-events-auto grid size-11 place-items-center pb-1 pl-1 text-muted -outline-offset-4"
+        >
+          <ChevronDown size={18} className="group-open:rotate-180" />
+        </summary>
+      </details>
+    </td>
+  );
+}
+
+type PagedProps<Row> = Pick<Props<Row>, "label" | "columns"> & {
   page: Page<Row>;
   children: ReactNode;
 };
@@ -121,5 +142,7 @@ export function PagedTable<Row extends { id: string | number }>(props: PagedProp
 
 /** Lays out the buttons of an `actions` cell. */
 export function RowActions({ children }: { children: ReactNode }): ReactElement {
-  return <div className="flex items-center gap-2 max-lg:flex-wrap max-lg:*:flex-1">{children}</div>;
+  return (
+    <div className="row-actions flex items-center gap-2 max-lg:flex-wrap max-lg:*:flex-1">{children}</div>
+  );
 }

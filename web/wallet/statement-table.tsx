@@ -35,26 +35,31 @@ export function StatementTable({ page, reader = "owner" }: Props): ReactElement 
 
 function columnsFor(reader: Reader): Column<StatementLine>[] {
   return [
-    { header: "Date", cell: ({ createdAt }) => <DateTime at={createdAt} className="lg:whitespace-nowrap" /> },
+    {
+      header: "Date",
+      place: "line",
+      cell: ({ createdAt }) => <DateTime at={createdAt} className="lg:whitespace-nowrap" />,
+    },
     {
       header: "What happened",
       place: "title",
       cell: ({ title, detail }) => (
         <>
           <div className="font-semibold">{title}</div>
-          {detail && <div className="text-sm font-normal text-muted wrap-anywhere">{detail}</div>}
+          {detail && (
+            <div className="text-sm font-normal text-muted wrap-anywhere max-lg:text-[0.8125rem]">
+              {detail}
+            </div>
+          )}
         </>
       ),
     },
     {
       header: "Reference",
+      place: "end",
       cell: ({ record, reference }) =>
         record ? (
-          // On a phone the link covers its whole card.
-          <Link
-            to={RECORD_PATHS[reader][record] + reference}
-            className="link after:inset-0 max-lg:after:absolute"
-          >
+          <Link to={RECORD_PATHS[reader][record] + reference} className="link row-link">
             {reference}
           </Link>
         ) : (

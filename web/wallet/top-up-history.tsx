@@ -13,15 +13,13 @@ import { StatusBadge } from "../ui/status-badge";
 import { type Column, PagedTable } from "../ui/table";
 
 const COLUMNS: Column<HistoryLine>[] = [
-  { header: "Date", cell: ({ createdAt }) => <DateTime at={createdAt} /> },
+  { header: "Date", place: "line", cell: ({ createdAt }) => <DateTime at={createdAt} /> },
   {
     header: "Reference",
+    place: "end",
     cell: ({ id, isInstant }) =>
       isInstant ? (
-        <Link
-          to={`/home/payments/${id}`}
-          className="link -my-3 inline-block py-3 wrap-anywhere max-sm:text-xs"
-        >
+        <Link to={`/home/payments/${id}`} className="link row-link wrap-anywhere">
           {id}
         </Link>
       ) : (

@@ -22,20 +22,24 @@ const COLUMNS: Column<ShownBatchItem>[] = [
     place: "corner",
     cell: ({ state, redeliveredIn }) =>
       redeliveredIn ? (
-        <Link to={`/admin/batches/${redeliveredIn}`} className="link">{`In batch ${redeliveredIn}`}</Link>
+        <Link
+          to={`/admin/batches/${redeliveredIn}`}
+          className="link relative z-1"
+        >{`In batch ${redeliveredIn}`}</Link>
       ) : (
         <Badge tone={ITEM_STATES[state].tone}>{ITEM_STATES[state].label}</Badge>
       ),
   },
   {
     header: "Order",
+    place: "line",
     cell: ({ reference }) => (
-      <Link to={`/admin/orders/${reference}`} className="link">
+      <Link to={`/admin/orders/${reference}`} className="link row-link">
         {reference}
       </Link>
     ),
   },
-  { header: "Buyer", cell: ({ username }) => username },
+  { header: "Buyer", place: "end", cell: ({ username }) => username },
 ];
 
 type Props = { items: ShownBatchItem[]; total: number };

@@ -60,9 +60,13 @@ export function RowButton({ opens, disabled, variant, children }: RowButtonProps
   );
 }
 
-/** The small second line of a cell. */
+/** The small second line of a cell. On a phone it shows once its row is opened. */
 export function Note({ children }: { children: ReactNode }): ReactElement {
-  return <div className="mt-0.5 text-xs font-normal text-muted wrap-anywhere lg:max-w-44">{children}</div>;
+  return (
+    <div className="row-detail mt-0.5 text-xs font-normal text-muted wrap-anywhere lg:max-w-44">
+      {children}
+    </div>
+  );
 }
 
 export function UserCell({

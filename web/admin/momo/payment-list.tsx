@@ -3,14 +3,29 @@ import { Smartphone } from "lucide-react";
 import type { ReactElement } from "react";
 import type { MomoPayment } from "#domain/money/top-ups";
 import type { Page } from "#values/page";
-import { ButtonLink } from "../../ui/button";
-import { Card } from "../../ui/card";
 import { DateTime } from "../../ui/date-time";
 import { EmptyState } from "../../ui/empty-state";
 import { Pager } from "../../ui/list-controls";
 import { PageHeader } from "../../ui/page-header";
-import { Badge } from "../../ui/status-badge";
-import { STATUS_BADGES } from "./message-card";
+import { type Column, Table } from "../../ui/table";
+import { ListHeading } from "./list-heading";
+import { MessageBadge } from "./message-table";
+
+const COLUMNS: Column<MomoPayment>[] = [
+  { header: "Received", place: "title", cell: ({ createdAt }) => <DateTime at={createdAt} /> },
+  { header: "Payment", place: "line", cell: ({ description }) => description },
+  {
+    header: "Top-up",
+    cell: ({ topUpReference, username }) =>
+      topUpReference && (
+        <Link className="link" to={`/admin/finance?q=${topUpReference}`}>
+          {`Top-up ${topUpReference} of ${username}`}
+        </Link>
+      ),
+  },
+  { header: "What the shop knows", place: "line", cell: ({ why }) => why },
+  { header: "Status", place: "corner", cell: ({ status }) => <MessageBadge status={status} /> },
+];
 
 export type PaymentListProps = { payments: Page<MomoPayment>; all: boolean };
 
@@ -19,49 +34,23 @@ export function PaymentList({ payments, all }: PaymentListProps): ReactElement {
   return (
     <>
       <PageHeader title="MoMo texts" description="Payments that reached the shop's phone." />
-      <div className="mb-3 flex flex-wrap items-center justify-between gap-3">
-        <h2 className="text-lg font-bold">{all ? "All payments" : "Waiting for an admin"}</h2>
-        <ButtonLink to={all ? "/admin/momo" : "?all"} variant="secondary" size="small">
-          {all ? "Show those waiting" : "Show all payments"}
-        </ButtonLink>
-      </div>
+      <ListHeading
+        waiting={{ title: "Waiting for an admin", link: "Show those waiting" }}
+        all={{ title: "All payments", link: "Show all payments" }}
+      />
       {payments.rows.length === 0 && (
         <EmptyState icon={Smartphone} title={all ? "No payments yet" : "Nothing is waiting"}>
           A payment shows here once the shop's phone has forwarded its text.
         </EmptyState>
       )}
-      <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-2">
-        {payments.rows.map((payment) => (
-          <PaymentCard key={payment.id} {...payment} />
-        ))}
-      </div>
+      <Table
+        label="MoMo payments"
+        columns={COLUMNS}
+        rows={payments.rows}
+        rowKey={({ id }) => id}
+        empty={null}
+      />
       {(payments.next || payments.previous) && <Pager page={payments} />}
     </>
-  );
-}
-
-function PaymentCard({
-  description,
-  status,
-  why,
-  username,
-  topUpReference,
-  createdAt,
-}: MomoPayment): ReactElement {
-  const [label, tone] = STATUS_BADGES[status];
-  return (
-    <Card className="flex flex-col gap-2 text-sm wrap-anywhere">
-      <div className="flex items-center justify-between gap-3">
-        <DateTime at={createdAt} className="text-xs text-muted" />
-        <Badge tone={tone}>{label}</Badge>
-      </div>
-      <p className="font-semibold">{description}</p>
-      {why && <p className="text-muted">{why}</p>}
-      {topUpReference && (
-        <Link className="link" to={`/admin/finance?q=${topUpReference}`}>
-          {`Top-up ${topUpReference} of ${username}`}
-        </Link>
-      )}
-    </Card>
   );
 }

@@ -17,7 +17,7 @@ import { MOVE_STATUSES, MOVES, type MoveStatus } from "./order-moves";
 
 const COLUMNS: Column<ShownOrder>[] = [
   { header: "ID", cell: ({ id }) => <span className="lg:text-muted">{`#${id}`}</span> },
-  { header: "User", cell: (order) => <UserCell {...order} /> },
+  { header: "User", place: "line", cell: (order) => <UserCell {...order} /> },
   {
     header: "Beneficiary",
     place: "title",
@@ -25,6 +25,7 @@ const COLUMNS: Column<ShownOrder>[] = [
   },
   {
     header: "Package",
+    place: "line",
     cell: ({ network, offer, maskedCard }) => (
       <>
         {bundleName({ network, offer }, " - ")}
@@ -47,12 +48,15 @@ const COLUMNS: Column<ShownOrder>[] = [
       </>
     ),
   },
-  { header: "Payment date", cell: ({ createdAt }) => <DateTime at={createdAt} /> },
+  { header: "Payment date", place: "end", cell: ({ createdAt }) => <DateTime at={createdAt} /> },
   {
     header: "Amount",
     align: "right",
+    place: "end",
     cell: ({ pricePesewas }) =>
-      pricePesewas !== undefined && <Money pesewas={pricePesewas} className="font-semibold" />,
+      pricePesewas !== undefined && (
+        <Money pesewas={pricePesewas} className="font-semibold whitespace-nowrap" />
+      ),
   },
   {
     header: "Status",

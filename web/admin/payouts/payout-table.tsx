@@ -17,6 +17,7 @@ const COLUMNS: Column<Payout>[] = [
   },
   {
     header: "Agent",
+    place: "line",
     cell: ({ username, createdAt }) => (
       <>
         <div className="wrap-anywhere lg:max-w-44 lg:min-w-24">{username}</div>
@@ -28,13 +29,11 @@ const COLUMNS: Column<Payout>[] = [
   },
   {
     header: "To",
-    place: "end",
+    place: "line",
     cell: ({ phone, network, payeeName }) => (
       <>
         <span className="whitespace-nowrap">{formatPhone(phone)}</span>
-        <div className="max-lg:max-w-40">
-          <Note>{`${network} · ${payeeName ?? "no name found"}`}</Note>
-        </div>
+        <Note>{`${network} · ${payeeName ?? "no name found"}`}</Note>
       </>
     ),
   },
@@ -70,7 +69,6 @@ export function PayoutTable({ label, payouts, canTransfer }: Props): ReactElemen
       rows={payouts}
       rowKey={({ id }) => id}
       empty={null}
-      isCompact
     />
   );
 }

@@ -123,9 +123,16 @@ function PeriodBalance({
 function orderColumns(describePrompt: (day: Day) => string): Column<Day>[] {
   return [
     { header: "Day", place: "title", cell: ({ day }) => formatDay(day) },
-    { header: "Sent", cell: (day) => noted(day.sent.toLocaleString("en"), describeOutcomes(day)) },
+    {
+      header: "Sent",
+      place: "line",
+      isLabelled: true,
+      cell: (day) => noted(day.sent.toLocaleString("en"), describeOutcomes(day)),
+    },
     {
       header: "Average time",
+      place: "end",
+      isLabelled: true,
       cell: (day) => day.speed && noted(formatSpeed(day.speed.meanMs), describePrompt(day)),
     },
     {
@@ -159,7 +166,7 @@ const BALANCE_COLUMNS: Column<Day>[] = [
 
 function noted(figure: string, note: string): ReactElement {
   return (
-    <div className="lg:inline-block">
+    <div className="inline lg:inline-block">
       {figure}
       {note && <Note>{note}</Note>}
     </div>

@@ -27,35 +27,40 @@ const COLUMNS: Column<ListedStore>[] = [
     place: "title",
     cell: ({ name, slug, suspendedReason }) => (
       <>
-        <a href={storePath(slug)} className="link -my-3 block py-3 wrap-anywhere lg:max-w-56">
+        <a href={storePath(slug)} className="link wrap-anywhere lg:block lg:max-w-56">
           {name}
         </a>
-        <div className="max-lg:hidden">
-          <Note>{storePath(slug)}</Note>
-        </div>
+        <Note>{storePath(slug)}</Note>
         {suspendedReason && <Note>{`Reason: ${suspendedReason}`}</Note>}
       </>
     ),
   },
   {
     header: "Agent",
+    place: "line",
     cell: ({ id, agent }) => (
-      <Link to={`/admin/users/${id}`} className="link -my-3 block py-3 wrap-anywhere lg:max-w-56">
+      <Link to={`/admin/users/${id}`} className="link wrap-anywhere lg:block lg:max-w-56">
         {agent.username}
       </Link>
     ),
   },
-  { header: "Orders", align: "right", place: "end", cell: ({ sales }) => sales.count.toLocaleString("en") },
+  {
+    header: "Orders",
+    align: "right",
+    place: "end",
+    isLabelled: true,
+    cell: ({ sales }) => sales.count.toLocaleString("en"),
+  },
   {
     header: "Sales",
     align: "right",
-    place: "wide",
+    place: "line",
+    isLabelled: true,
     cell: ({ sales }) => <Money pesewas={sales.amountPesewas} />,
   },
   {
     header: "Commission",
     align: "right",
-    place: "wide",
     cell: ({ sales }) => <Money pesewas={sales.commissionPesewas} />,
   },
   {
@@ -65,7 +70,7 @@ const COLUMNS: Column<ListedStore>[] = [
   },
   {
     header: "Actions",
-    place: "actions",
+    place: "rareActions",
     cell: ({ id, status }) => (
       <RowActions>
         <ButtonLink to={`/admin/orders?store=${id}`} variant="secondary" size="small">
@@ -87,7 +92,7 @@ const COLUMNS: Column<ListedStore>[] = [
 
 export function StoreTable({ page }: { page: Page<ListedStore> }): ReactElement {
   return (
-    <PagedTable label="Stores" columns={COLUMNS} page={page} isCompact>
+    <PagedTable label="Stores" columns={COLUMNS} page={page}>
       <NoRecords icon={Store}>An Agent or a Super Agent opens one under My store.</NoRecords>
     </PagedTable>
   );

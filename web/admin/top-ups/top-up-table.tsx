@@ -12,9 +12,10 @@ import { useSelection } from "../../ui/use-selection";
 import { BulkBar, Note, RowButton, UserCell } from "../lists/list-parts";
 
 const COLUMNS: Column<TopUp>[] = [
-  { header: "Date", cell: ({ createdAt }) => <DateTime at={createdAt} /> },
+  { header: "Date", place: "end", cell: ({ createdAt }) => <DateTime at={createdAt} /> },
   {
     header: "Reference",
+    place: "line",
     cell: ({ reference, transactionId }) => (
       <>
         {reference}
@@ -22,7 +23,7 @@ const COLUMNS: Column<TopUp>[] = [
       </>
     ),
   },
-  { header: "User", place: "wide", cell: (topUp) => <UserCell {...topUp} /> },
+  { header: "User", place: "line", cell: (topUp) => <UserCell {...topUp} /> },
   {
     header: "Amount",
     align: "right",

@@ -15,21 +15,25 @@ const COLUMNS: Column<User & { place: number }>[] = [
     header: "Username",
     place: "title",
     cell: ({ id, username }) => (
-      <Link to={`/admin/users/${id}`} className="link -my-3 block py-3 wrap-anywhere lg:max-w-56">
+      <Link to={`/admin/users/${id}`} className="link row-link block wrap-anywhere lg:max-w-56">
         {username}
       </Link>
     ),
   },
-  { header: "Phone", cell: ({ phone }) => phone },
+  { header: "Phone", place: "line", cell: ({ phone }) => phone },
   {
     header: "Email",
-    place: "wide",
     cell: ({ email }) => <div className="wrap-anywhere lg:max-w-64">{email}</div>,
   },
-  { header: "Level", cell: levelLabel },
-  { header: "Wallet", align: "right", cell: ({ balancePesewas }) => <Money pesewas={balancePesewas} /> },
+  { header: "Level", place: "line", cell: levelLabel },
+  {
+    header: "Wallet",
+    align: "right",
+    place: "end",
+    cell: ({ balancePesewas }) => <Money pesewas={balancePesewas} />,
+  },
   { header: "Status", place: "corner", cell: ({ status }) => <StatusBadge status={status} /> },
-  { header: "Actions", place: "actions", cell: (user) => <UserChangeButtons user={user} /> },
+  { header: "Actions", place: "rareActions", cell: (user) => <UserChangeButtons user={user} /> },
 ];
 
 export function UserTable({ users }: { users: User[] }): ReactElement {
