@@ -30,6 +30,11 @@ export default function Shop(): ReactElement {
   return (
     <>
       <Notice />
+      {level === "Admin" && (
+        <Link to="/admin" className="button mb-3 w-full bg-accent text-on-accent">
+          Open the admin area
+        </Link>
+      )}
       {closedSign && (
         <Message tone="warning" className="mb-3">
           {closedSign}
