@@ -39,6 +39,7 @@ ALTER TABLE `users` ADD `wallet_debt_pesewas` integer DEFAULT 0 NOT NULL;--> sta
 ALTER TABLE `users` ADD `is_buying_frozen` integer DEFAULT false NOT NULL;--> statement-breakpoint
 CREATE INDEX `users_in_debt` ON `users` (`created_at`,`id`) WHERE wallet_debt_pesewas > 0;--> statement-breakpoint
 CREATE INDEX `transfers_of_debt_by_user` ON `transfers` (`user_id`,`created_at`) WHERE 'debt' in (from_account, to_account);--> statement-breakpoint
+CREATE INDEX `stores_by_name` ON `stores` (lower(name));--> statement-breakpoint
 insert or ignore into order_totals (scope, period, subject, standing, count, price_pesewas, cost_pesewas, commission_pesewas)
 select 'buyer', 'ever', user_id, 'sold', count(*), sum(price_pesewas), sum(cost_pesewas), 0 from orders
 where user_id != 'guest' and status != 'rejected' and not is_refunded group by user_id;

@@ -5,6 +5,7 @@ import { accessOf } from "../admin/layout/access.server";
 import { PausedBanner } from "../admin/layout/paused-banner";
 import { Sidebar } from "../admin/layout/sidebar";
 import { TabBar } from "../admin/layout/tab-bar";
+import { BarSearch } from "../admin/search/bar-search";
 import { valueOrErrorPage } from "../http/refusal.server";
 import { forStaff } from "../http/route.server";
 import { sessionEnd } from "../http/session.server";
@@ -31,7 +32,7 @@ export default function Admin(): ReactElement {
   useSessionEnd(sessionEnd);
   return (
     <>
-      <TopBar title="Admin Dashboard" home="/admin" wide>
+      <TopBar title="Admin Dashboard" home="/admin" wide search={<BarSearch />}>
         <TopBarLink to="/admin">Go Home</TopBarLink>
         <TopBarLink to="/home">Go To User</TopBarLink>
       </TopBar>

@@ -4,10 +4,17 @@ import type { ReactElement, ReactNode } from "react";
 import { Button } from "./button";
 import { Logo } from "./logo";
 
-type Props = { title: string; home: string; wide?: boolean; children: ReactNode };
+type Props = {
+  title: string;
+  home: string;
+  wide?: boolean;
+  /** Sits between the logo and the links. */
+  search?: ReactNode;
+  children: ReactNode;
+};
 
 /** The bar of a signed-in layout: the logo, `TopBarLink`s and the sign-out icon. */
-export function TopBar({ title, home, wide, children }: Props): ReactElement {
+export function TopBar({ title, home, wide, search, children }: Props): ReactElement {
   return (
     <header className="sticky top-0 z-20 border-b border-line bg-surface">
       <div className={`mx-auto flex h-14 items-center pr-1.5 pl-4 sm:h-16 ${wide ? "" : "max-w-5xl"}`}>
@@ -18,7 +25,8 @@ export function TopBar({ title, home, wide, children }: Props): ReactElement {
           <Logo />
           <span className="max-sm:sr-only">{title}</span>
         </Link>
-        <nav aria-label="Shortcuts" className="flex items-center sm:gap-1">
+        {search}
+        <nav aria-label="Shortcuts" className="flex items-center sm:gap-1 md:ml-auto">
           {children}
         </nav>
         <Form method="post" action="/sign-out" replace>

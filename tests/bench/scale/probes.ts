@@ -119,6 +119,15 @@ export function probes(): string[] {
     ],
     "/admin/users": [...paged, ...searches, "q=u", "q=055", "q=customer", "q=active", "level=Agent"],
     "/admin/stores": [deep, ...searches, `suspend=${userId(1)}`],
+    "/admin/search": [
+      ...searches,
+      ...["u", "0", "guest", "0240000031", "0240000372", "48123456789", "TC70", "user1@", "store"].map(
+        (text) => `q=${text}`,
+      ),
+      ...[order, lot, `${order}-1`, payment, ...["T", "W", "B"].map((kind) => reference(kind, 1))].map(
+        (text) => `q=${text}`,
+      ),
+    ],
     "/admin/user-search": ["q=u", "q=055"],
     "/admin/payments": [
       deep,
@@ -131,7 +140,7 @@ export function probes(): string[] {
     "/admin/audit": [...paged, ...searches, "q=user2"],
     "/admin/problems": ["status=closed"],
     "/admin/batches": [deep],
-    "/admin/momo": ["all", `all&${deep}`],
+    "/admin/momo": ["all", "q=48123456789", `all&${deep}`],
     [`/admin/users/${userId(1)}`]: [...paged, "earnings", `earnings&${deep}`],
     [`/home/lots/${lot}`]: ["show=failed"],
     "/home/my-transactions": [

@@ -141,6 +141,7 @@ export const permissions: Record<string, keyof typeof audiences> = {
   "POST /admin/payments/:reference": "admins",
   "GET /admin/products": "admins",
   "POST /admin/products": "admins",
+  "GET /admin/search": "staff",
   "GET /admin/statistics": "admins",
   "GET /admin/stores": "admins",
   "POST /admin/stores": "admins",

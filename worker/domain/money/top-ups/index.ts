@@ -24,6 +24,7 @@ export {
   type Payment,
   type StoredMessage,
 } from "./momo/message";
+export { isPaidIn, ofTransaction } from "./momo/message-query";
 export { getMomoOverview, type ListedMessage, type MomoOverview } from "./momo/overview";
 export {
   type MomoAccount,

@@ -19,10 +19,10 @@ import {
   type SupplierFilter,
 } from "#domain/selling/orders";
 import { batchOrders } from "#tables/fulfilment/batches";
-import { attempts, hasForeignReference } from "#tables/fulfilment/delivery";
 import type { Page } from "#values/page";
 import { parsePhone } from "#values/phone";
 import { invalid, type Result } from "#values/result";
+import { ofAttempt, ofForeignReference } from "./supplier-reference";
 
 /** The choice of the orders that no supplier has or delivered. */
 const byHand = "hand";
@@ -59,28 +59,20 @@ function filterFor(shop: Shop, choice: string): SupplierFilter {
 
 /** A batch's code or an order's reference. A reference's prefix can look the same, and is found too. */
 const wholeCode = /^[a-z]\d[a-z\d]{6,8}$/i;
-/** An attempt's reference, which is its order's and a number, after the prefix that a supplier may need. */
-const supplierReference = /^(?:[\da-f]{8}-)?([a-z]\d\w{8}-\d+)$/i;
 
 /** Builds a search with the indexed lookups that find an order of any age. */
 function searchFor(search: string, text: SQL): Search {
   const phone = parsePhone(search);
   const code = cleanReference(search);
   const isCode = wholeCode.test(search.trim());
-  const pasted = search.replace(/[\s\p{Cf}]/gu, "");
-  const attempt = supplierReference.exec(pasted)?.[1]?.toUpperCase();
+  const attempt = ofAttempt(search);
   const keys = [
-    attempt
-      ? sql`${orders.reference} = (select order_reference from ${attempts} where ${attempts}.reference = ${attempt})`
-      : isCode
-        ? sql`${startsWith(orders.reference, code)}`
-        : orderNamed(search),
+    attempt ?? (isCode ? sql`${startsWith(orders.reference, code)}` : orderNamed(search)),
     phone.ok
       ? eq(orders.receiver, phone.value)
       : sql`${orders.reference} in (select order_reference from ${batchOrders} where batch_reference = ${code})`,
     ofNamedUser(orders.userId, search),
-    sql`${orders.reference} in (select order_reference from ${attempts} where ${hasForeignReference}
-      and supplier_reference in (${pasted}, ${pasted.toUpperCase()}, ${pasted.toLowerCase()}))`,
+    ofForeignReference(search),
   ];
   // A whole number needs no search of the text, which leaves room for a fifth key.
   if (phone.ok) keys.push(eq(orders.payerPhone, phone.value));

@@ -3,7 +3,15 @@
 export { type ApiKey, createApiKey, listApiKeys, revokeApiKey } from "./api-keys";
 export { parseEmail, parseUsername } from "./details";
 export { accessEnded } from "./end-access";
-export { findUser, getUser, joinUser, ofNamedUser, startsWith, suggestUsers } from "./find-users";
+export {
+  findUser,
+  getUser,
+  joinUser,
+  ofNamedUser,
+  phonePrefix,
+  startsWith,
+  suggestUsers,
+} from "./find-users";
 export { guestAccountWrites, isPerson } from "./guest-account";
 export { identifyBearer } from "./identify-bearer";
 export { lastResetOf } from "./last-reset";

@@ -1,3 +1,4 @@
+import { sql } from "drizzle-orm";
 import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import { userIdColumn, users } from "#domain/people/accounts";
 import type { Margin } from "../../../values/store-prices";
@@ -31,7 +32,10 @@ export const stores = sqliteTable(
     revision: integer("revision").notNull(),
     createdAt: integer("created_at").notNull(),
   },
-  (table) => [index("stores_by_time").on(table.createdAt, table.id)],
+  (table) => [
+    index("stores_by_time").on(table.createdAt, table.id),
+    index("stores_by_name").on(sql`lower(name)`),
+  ],
 );
 
 /** Every link in use or lately given up. The primary key lets only one store have each. */

@@ -1,14 +1,15 @@
-import { and, eq, isNotNull, sql } from "drizzle-orm";
+import { and, eq, sql } from "drizzle-orm";
 import { keyset, read, type Shop, webhookUrlOf } from "#domain/kernel";
 import { adminsOnly, isAdmin, type User, users } from "#domain/people/accounts";
 import { only } from "#values/assert";
 import { dayOf } from "#values/dates";
-import type { Page, PageRequest } from "#values/page";
+import type { Page } from "#values/page";
 import { ok, type Result } from "#values/result";
 import { lastLinks } from "./balance-chain";
 import type { ChainLink } from "./extend-chain";
 import { approvalWindowMs } from "./match-facts";
 import { isPayment, mayUnbind, messageColumns, type StoredMessage } from "./message";
+import { type MessageQuery, matchesQuery } from "./message-query";
 import { type MomoAccount, momoPort } from "./port";
 import { reviewReasons } from "./reasons";
 import { type MessageStatus, statusOf } from "./receive";
@@ -59,7 +60,7 @@ const maxReversals = 10;
 export async function getMomoOverview(
   shop: Shop,
   admin: User,
-  query: PageRequest & { all: boolean },
+  query: MessageQuery,
 ): Promise<Result<MomoOverview>> {
   if (!isAdmin(admin)) return adminsOnly;
   const page = keyset(momoMessages, query);
@@ -81,7 +82,7 @@ export async function getMomoOverview(
       .from(momoMessages)
       .leftJoin(momoOutcomes, eq(momoOutcomes.messageId, momoMessages.id))
       .leftJoin(users, eq(users.id, sql`coalesce(${byTopUp}, ${byCode}, ${byClaim}, ${byPhone})`))
-      .where(and(query.all ? undefined : isNotNull(momoMessages.reason), page.value.where))
+      .where(and(matchesQuery(query), page.value.where))
       .orderBy(...page.value.orderBy)
       .limit(page.value.limit),
     open: reversalsWhere(db, isOpenReversal, maxReversals),

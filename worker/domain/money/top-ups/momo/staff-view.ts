@@ -1,13 +1,14 @@
 // Staff never see a message's own text. It states the account's balance, with which a text can be forged,
 // and a transaction id, with which a payment can be claimed. The owner's other texts are not theirs to read.
-import { and, eq, isNotNull, sql } from "drizzle-orm";
+import { and, eq } from "drizzle-orm";
 import { keyset, type Shop } from "#domain/kernel";
 import { adminsOnly, type User, users, viewsPayments } from "#domain/people/accounts";
 import { formatCedis } from "#values/money";
-import type { Page, PageRequest } from "#values/page";
+import type { Page } from "#values/page";
 import { ok, type Result } from "#values/result";
 import { topUps } from "../tables";
 import { messageColumns, type StoredMessage } from "./message";
+import { isPaidIn, type MessageQuery, matchesQuery } from "./message-query";
 import { reviewReasons } from "./reasons";
 import { type MessageStatus, statusOf } from "./receive";
 import { momoMessages, momoOutcomes } from "./tables";
@@ -24,19 +25,18 @@ export interface MomoPayment extends Pick<StoredMessage, "id" | "createdAt" | "t
 export async function listMomoPayments(
   { db }: Shop,
   viewer: User,
-  query: PageRequest & { all: boolean },
+  query: MessageQuery,
 ): Promise<Result<Page<MomoPayment>>> {
   if (!viewsPayments(viewer)) return adminsOnly;
   const page = keyset(momoMessages, query);
   if (!page.ok) return page;
-  const isPaidIn = sql`+${momoMessages.kind} = 'received' and +${momoMessages.account} is not null`;
   const rows = await db
     .select({ ...messageColumns, username: users.username })
     .from(momoMessages)
     .leftJoin(momoOutcomes, eq(momoOutcomes.messageId, momoMessages.id))
     .leftJoin(topUps, eq(topUps.reference, momoOutcomes.topUpReference))
     .leftJoin(users, eq(users.id, topUps.userId))
-    .where(and(isPaidIn, query.all ? undefined : isNotNull(momoMessages.reason), page.value.where))
+    .where(and(isPaidIn, matchesQuery(query), page.value.where))
     .orderBy(...page.value.orderBy)
     .limit(page.value.limit);
   const payments = rows.map((message): MomoPayment => {
