@@ -8,7 +8,7 @@ import { giveBackWarning } from "#values/holders";
 import { formatCedis, plainCedis } from "#values/money";
 import { type PayoutDecision, payoutEffects } from "#values/payouts";
 import { whereThePriceGoes } from "#values/refunds";
-import { describeCandidate, describeEffect, describeReversal } from "#values/reversals";
+import { debtChoiceLabel, describeCandidate, describeEffect, describeReversal } from "#values/reversals";
 import { capitalised, plural } from "#values/text";
 import { type Html, html, lines, shorten } from "../html";
 import { wordsFor } from "./alert-words";
@@ -59,9 +59,15 @@ export function confirmView(alert: Alert, offer: Offer): View {
   const [shown, effect] = questionOf(alert, offer);
   const label = labelOf(offer);
   const yes = `alert:do:${alert.id}:${offer.status}:${offer.count}${keyOf(offer)}`;
+  const keyboard = new InlineKeyboard();
+  const candidate =
+    alert.about === "reversal" ? alert.details.candidates.find(({ key }) => key === offer.key) : undefined;
+  if (candidate?.isCredited && candidate.lostPesewas > 0) {
+    keyboard.text(debtChoiceLabel(candidate), `alert:do:${alert.id}:owed:1${keyOf(offer)}`).row();
+  }
   return [
     lines(html`<b>${title}</b>`, shown, "", html`<b>${label}?</b> ${effect}`),
-    new InlineKeyboard().text(`Yes, ${label.toLowerCase()}`, yes).text("Back", `alert:back:${alert.id}`),
+    keyboard.text(`Yes, ${label.toLowerCase()}`, yes).text("Back", `alert:back:${alert.id}`),
   ];
 }
 

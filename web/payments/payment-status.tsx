@@ -73,12 +73,13 @@ export function paymentWording({ payment, prompt }: Props): PaymentWording {
 }
 
 function afterReversal(payment: ShownPayment): PaymentWording {
-  const { reversedPesewas, takenBackPesewas, creditedPesewas, keptFeePesewas } = payment;
+  const { reversedPesewas, takenBackPesewas, owedPesewas, creditedPesewas, keptFeePesewas } = payment;
   const feePesewas = reversedPesewas - (creditedPesewas - keptFeePesewas);
   const text = [
     `Paystack sent ${formatCedis(reversedPesewas)} of this payment back`,
     feePesewas > 0 ? `, including ${formatCedis(feePesewas)} of the fee.` : ".",
     takenBackPesewas > 0 ? ` ${formatCedis(takenBackPesewas)} was taken from your wallet for it.` : "",
+    owedPesewas > 0 ? ` ${formatCedis(owedPesewas)} was recorded as a debt.` : "",
   ].join("");
   return feePesewas < 0
     ? { tone: "warning", label: "Partly reversed", text }

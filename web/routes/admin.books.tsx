@@ -48,7 +48,7 @@ function Report({ books }: { books: PeriodBooks }): ReactElement {
   const { period, guests, agents, lossesPesewas } = books;
   const losses = {
     label: "Losses",
-    note: "Reversals that wallets could not cover, less what refunds repaid",
+    note: "Reversals that wallets could not cover and debts written off, less what refunds repaid",
     figures: [formatCedis(lossesPesewas)],
   };
   return (
@@ -63,6 +63,12 @@ function Report({ books }: { books: PeriodBooks }): ReactElement {
           <ExportLinks path="/admin/export/ledger" query={{ ...period }} />
         </div>
       </Card>
+      <OwedCard
+        title="What users owe the shop"
+        owed={books.debts}
+        period={period}
+        link={{ to: "/admin/users?status=In+debt", label: "Users in debt" }}
+      />
       <OwedCard
         title="What guests are owed"
         owed={guests}

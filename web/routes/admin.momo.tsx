@@ -67,7 +67,7 @@ const schema = z.discriminatedUnion("intent", [
   z.object({ intent: z.enum(["confirm", "dismiss"]), id }),
   z.object({ intent: z.literal("credit"), id, user: text }),
   z.object({ intent: z.enum(["bind", "unbind"]), id, reference: text }),
-  z.object({ intent: z.literal("reversal"), id, payment: text.optional() }),
+  z.object({ intent: z.literal("reversal"), allowDebt: text.optional(), id, payment: text.optional() }),
 ]);
 
 export const action = forAdmins.action(schema, async (post) => {
@@ -84,7 +84,12 @@ async function runAction({ shop, admin, input }: AdminPost<typeof schema>): Prom
     case "dismiss":
       return mapOk(await dismissMessage(shop, admin, input.id), () => "Message dismissed");
     case "reversal":
-      return mapOk(await settleReversal(shop, admin, input.id, input.payment ?? null), describeSettlement);
+      return mapOk(
+        await settleReversal(shop, admin, input.id, input.payment ?? null, {
+          allowDebt: Boolean(input.allowDebt),
+        }),
+        describeSettlement,
+      );
     case "bind":
       return mapOk(
         await bindMessage(shop, admin, input.id, input.reference),

@@ -47,6 +47,7 @@ const schema = z.object({
   intent: z.enum(["verify", "credit", "reverse", "dismiss", ...guestRefundActions]),
   note: z.string().optional(),
   amount: z.string().default(""),
+  allowDebt: z.string().optional().transform(Boolean),
   idempotencyKey: z.string().optional(),
 });
 

@@ -1,7 +1,7 @@
 import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { getUser, listUsers } from "#domain/people/accounts";
-import { levelLabels, levelNamed, userStatuses } from "#values/levels";
+import { levelLabels, levelNamed, userStatusFilters } from "#values/levels";
 import { SearchCutOff } from "../admin/lists/search-cut-off";
 import { UserChangeDialog } from "../admin/users/level-and-ban";
 import { changeLevelOrStatus, USER_CHANGES, userChangeSchema } from "../admin/users/level-and-ban.server";
@@ -28,7 +28,7 @@ export const loader = forAdmins.loader(async ({ shop, admin, url }) => {
   const level = levelNamed(url.searchParams.get("level") ?? "");
   const change = chosen(url, "change", USER_CHANGES);
   const [page, user] = await Promise.all([
-    listUsers(shop, admin, { ...query, level, status: chosen(url, "status", userStatuses) }),
+    listUsers(shop, admin, { ...query, level, status: chosen(url, "status", userStatusFilters) }),
     change ? getUser(shop, admin, url.searchParams.get("user") ?? "") : null,
   ]);
   const changing = change && user ? { change, user: valueOrErrorPage(user) } : null;
@@ -47,7 +47,7 @@ export default function Users(): ReactElement {
       <PageHeader title="Manage Users" />
       <ListControls searchLabel="Search Users" sizes={LONG_PAGES}>
         <Filter name="level" label="Level" all="All levels" choices={Object.values(levelLabels)} />
-        <Filter name="status" label="Status" all="All statuses" choices={userStatuses} />
+        <Filter name="status" label="Status" all="All statuses" choices={userStatusFilters} />
         <DateFilters />
       </ListControls>
       <SearchCutOff page={page} keys="the start of a username, phone number or e-mail" />

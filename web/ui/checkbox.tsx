@@ -1,7 +1,10 @@
-import { type ReactElement, useContext } from "react";
+import { type ComponentProps, type ReactElement, useContext } from "react";
 import { FormContext } from "../forms/form-context";
 
-type Props = { name: string; label: string; hint?: string; defaultChecked?: boolean | undefined };
+type Props = { name: string; label: string; hint?: string } & Pick<
+  ComponentProps<"input">,
+  "defaultChecked" | "onChange"
+>;
 
 export function Checkbox({ label, hint, ...input }: Props): ReactElement {
   return (

@@ -32,3 +32,7 @@ export function levelLabel(user: { level: Level; isOrdersOnly: boolean; mayViewP
 export function isAgentLevel(level: Level): boolean {
   return level === "Agent" || level === "SuperAgent";
 }
+
+/** What a list of users can be narrowed to. The last two are Active or Banned as well. */
+export const userStatusFilters = [...userStatuses, "In debt", "Frozen"] as const;
+export type UserStatusFilter = (typeof userStatusFilters)[number];

@@ -5,12 +5,31 @@ import { formatCedis } from "./money";
 export interface ReversalSplit {
   takenBackPesewas: number;
   lostPesewas: number;
+  /** What is recorded as a debt of the user's. */
+  owedPesewas: number;
 }
 
-/** A wallet never goes below zero, so it pays what it can and the rest is the shop's loss. */
-export function splitReversal(amountPesewas: number, balancePesewas: number): ReversalSplit {
+/** A wallet never goes below zero, so it pays what it can and the rest is the shop's loss or, if allowed, a debt. */
+export function splitReversal(
+  amountPesewas: number,
+  balancePesewas: number,
+  allowDebt = false,
+): ReversalSplit {
   const takenBackPesewas = Math.min(amountPesewas, balancePesewas);
-  return { takenBackPesewas, lostPesewas: amountPesewas - takenBackPesewas };
+  const restPesewas = amountPesewas - takenBackPesewas;
+  return {
+    takenBackPesewas,
+    lostPesewas: allowDebt ? 0 : restPesewas,
+    owedPesewas: allowDebt ? restPesewas : 0,
+  };
+}
+
+/** The button that books a split with its loss as a debt instead. */
+export function debtChoiceLabel({ takenBackPesewas, lostPesewas }: ReversalSplit): string {
+  const debt = `${formatCedis(lostPesewas)} as a debt`;
+  return takenBackPesewas > 0
+    ? `Take ${formatCedis(takenBackPesewas)} back, and record ${debt}`
+    : `Record ${debt}`;
 }
 
 /** How a payment matches a reversal, strongest first. */
@@ -72,7 +91,10 @@ export function describeCandidate(candidate: Candidate): string {
 export function describeEffect(candidate: Candidate | undefined): string {
   if (!candidate) return "No money moves. A payment that it holds still waits for an admin.";
   if (!candidate.isCredited) return "No money moves, and nobody can then claim this payment.";
-  return `This books ${describeSplit(candidate)}. ${candidate.username} is told, and this is final.`;
+  const effect = `This books ${describeSplit(candidate)}. ${candidate.username} is told, and this is final.`;
+  return candidate.lostPesewas > 0
+    ? `${effect} You can record the loss as a debt instead, which their next top-ups repay.`
+    : effect;
 }
 
 export function describeSettlement(
@@ -86,7 +108,8 @@ export function describeSettlement(
   return `Top-up ${settled.topUpReference} was taken back, ${describeSplit(settled)}`;
 }
 
-export function describeSplit({ takenBackPesewas, lostPesewas }: ReversalSplit): string {
+export function describeSplit({ takenBackPesewas, lostPesewas, owedPesewas }: ReversalSplit): string {
   const loss = lostPesewas > 0 ? ` and ${formatCedis(lostPesewas)} as a loss` : "";
-  return `${formatCedis(takenBackPesewas)} from the wallet${loss}`;
+  const debt = owedPesewas > 0 ? ` and ${formatCedis(owedPesewas)} as a debt` : "";
+  return `${formatCedis(takenBackPesewas)} from the wallet${loss}${debt}`;
 }

@@ -202,6 +202,7 @@ function inserts({ orders, others }: Size, now: number): string[] {
     totals("shop", "'ever'", "''"),
     totals("shop", day, "''"),
     totals("package", day, "network || '/' || offer", "'sold'", "not is_refunded"),
+    totals("buyer", "'ever'", "user_id", "'sold'", `not is_refunded and user_id != ${guest}`),
     totals("agent", day, "user_id", "'sold'", "not is_refunded and buyer_level = 'Agent'"),
     `insert into supplier_totals (supplier, day, delivered, failed, open, unknown,
       charged_pesewas, estimated_pesewas, unknown_pesewas, timed, prompt, delivery_ms)

@@ -267,4 +267,6 @@ export const permissions: Record<string, keyof typeof audiences> = {
   "PUT /api/user/{id}/grants": "admins",
   "GET /api/user/{id}/approvals": "admins",
   "PUT /api/user/{id}/status": "admins",
+  "PUT /api/user/{id}/freeze": "admins",
+  "POST /api/user/{id}/write-off": "admins",
 };

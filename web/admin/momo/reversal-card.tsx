@@ -5,6 +5,7 @@ import { formatCedis } from "#values/money";
 import type { Result } from "#values/result";
 import {
   type Candidate,
+  debtChoiceLabel,
   describeCandidate,
   describeEffect,
   describeLikeliest,
@@ -128,6 +129,11 @@ function Confirmation({ details, candidate }: ReversalChoice): ReactElement {
         </Message>
       )}
       <SubmitButton variant="danger">{labelOf(candidate)}</SubmitButton>
+      {candidate?.isCredited && candidate.lostPesewas > 0 && (
+        <SubmitButton name="allowDebt" value="on" variant="softDanger">
+          {debtChoiceLabel(candidate)}
+        </SubmitButton>
+      )}
     </Form>
   );
 }

@@ -1,7 +1,9 @@
-import type { ReactElement } from "react";
+import { type ReactElement, useState } from "react";
 import type { PaymentDetails } from "#domain/selling/checkout";
 import { isGuests } from "#values/guests";
 import { formatCedis, parseCedis, plainCedis } from "#values/money";
+import { debtChoiceLabel } from "#values/reversals";
+import { Checkbox } from "../../ui/checkbox";
 import { Confirm } from "../../ui/confirm";
 import { Facts, MoneyFact } from "../../ui/facts";
 import { AmountField } from "../../ui/field";
@@ -12,6 +14,10 @@ type Props = Pick<PaymentDetails, "payment" | "due"> & { close: string };
 /** Without `due`, Paystack has listed no refund, and the admin enters the total. */
 export function ReversalDialog({ payment, due, close }: Props): ReactElement {
   const isGuest = isGuests(payment);
+  const [isTicked, setTicked] = useState(false);
+  const mayOwe = !isGuest && (!due || due.lostPesewas > 0);
+  const isDebt = mayOwe && isTicked;
+  const rest = isDebt ? "a debt" : "a loss";
   const source = isGuest
     ? "what this guest is still owed, if anything"
     : `the wallet of ${payment.username}, which holds ${formatCedis(payment.balancePesewas)}`;
@@ -20,7 +26,7 @@ export function ReversalDialog({ payment, due, close }: Props): ReactElement {
       close={close}
       intent="reverse"
       title="Book a reversal"
-      confirmLabel="Book reversal"
+      confirmLabel={due && isDebt ? debtChoiceLabel(due) : "Book reversal"}
       fields={["amount"]}
       movesMoney
       danger
@@ -31,7 +37,7 @@ export function ReversalDialog({ payment, due, close }: Props): ReactElement {
             {`Paystack has sent ${due.refund} back to the payer. `}
             {due.refund !== formatCedis(due.pesewas) &&
               `${formatCedis(due.pesewas)} of the credit is left to book for it. `}
-            {`Booking sends no money. It takes the amount from ${source}, and the rest is a loss.`}
+            {`Booking sends no money. It takes the amount from ${source}, and the rest is ${rest}.`}
           </p>
           <AmountField name="amount" label="Amount" value={plainCedis(due.pesewas)} readOnly />
           {due.feePesewas > 0 && (
@@ -47,9 +53,9 @@ export function ReversalDialog({ payment, due, close }: Props): ReactElement {
               label={isGuest ? "From what is owed" : "From the wallet"}
               pesewas={due.takenBackPesewas}
             />
-            <MoneyFact label="As a loss" pesewas={due.lostPesewas} />
+            <MoneyFact label={`As ${rest}`} pesewas={due.lostPesewas} />
           </Facts>
-          {due.mayRecover && (
+          {due.mayRecover && !isDebt && (
             <p className="text-sm text-muted">
               The order stays as it is. If it is cancelled or refunded later, its price repays the loss first.
             </p>
@@ -58,7 +64,7 @@ export function ReversalDialog({ payment, due, close }: Props): ReactElement {
       ) : (
         <>
           <p className="text-sm text-muted">
-            {`Paystack calls this payment reversed, and lists no refund. Enter all that its dashboard shows as sent back, earlier refunds included. What is not yet booked is taken from ${source}, and the rest is a loss.`}
+            {`Paystack calls this payment reversed, and lists no refund. Enter all that its dashboard shows as sent back, earlier refunds included. What is not yet booked is taken from ${source}, and the rest is ${rest}.`}
           </p>
           <AmountField
             name="amount"
@@ -72,6 +78,14 @@ export function ReversalDialog({ payment, due, close }: Props): ReactElement {
             required
           />
         </>
+      )}
+      {mayOwe && (
+        <Checkbox
+          name="allowDebt"
+          label={`Record ${due ? formatCedis(due.lostPesewas) : "what the wallet lacks"} as a debt`}
+          hint={`${payment.username} sees it, and their next top-ups and refunds repay it.`}
+          onChange={(event) => setTicked(event.target.checked)}
+        />
       )}
     </Confirm>
   );

@@ -23,6 +23,7 @@ const statementLineJson = z
     reference: z.string().describe("Of the order, top-up or adjustment."),
     amount: cedis.describe("Negative when money left the wallet."),
     balanceAfter: cedis,
+    debtChange: cedis.describe("What it added to the debt, or took from it when negative."),
     createdAt: z.iso.datetime(),
   })
   .openapi("StatementLine");
@@ -37,7 +38,7 @@ const summaryJson = z
     paymentsReceived: z.number().describe("By mobile money and card, less what was sent back."),
     adjustments: z.number().describe("Admins' credits less their debits."),
     cardFees: z.number().describe("Charged to payers, before Paystack takes its own."),
-    losses: z.number().describe("Reversed payments that wallets could not cover."),
+    losses: z.number().describe("Reversed payments that wallets could not cover, and debts written off."),
     walletFunds: z.number().describe("Users' balances, without what is owed to guests."),
     orders: z
       .record(z.string(), tallyJson)
@@ -66,13 +67,14 @@ const periodBooksJson = z
     agentsAvailable: owedJson,
     agentsPending: owedJson,
     payoutsWaiting: owedJson,
+    usersDebt: owedJson.describe("What users' wallets owe to the shop."),
     agentsDebt: owedJson.describe("What agents owe to the shop."),
   })
   .openapi("PeriodBooks");
 
 export const reportEndpoints: Endpoint[] = [
   endpoint("get", "/user/statement", {
-    summary: "Every change of the caller's balance, newest first",
+    summary: "Every change of the caller's balance or debt, newest first",
     access: "user",
     query: datedListQuery.extend({
       userId: z.string().optional().describe("For an Admin: whose statement to give."),
@@ -106,6 +108,7 @@ function toStatementLineJson(line: StatementLine): z.input<typeof statementLineJ
     reference: line.reference,
     amount: toCedis(line.changePesewas),
     balanceAfter: toCedis(line.balanceAfterPesewas),
+    debtChange: toCedis(line.debtChangePesewas),
     createdAt: new Date(line.createdAt).toISOString(),
   };
 }
@@ -137,6 +140,7 @@ function toPeriodBooksJson(books: PeriodBooks): z.input<typeof periodBooksJson> 
     from: period.from,
     to: period.to,
     users: toOwedJson(books),
+    usersDebt: toOwedJson(books.debts),
     guests: toOwedJson(guests),
     agentsAvailable: toOwedJson(agents.available),
     agentsPending: toOwedJson(agents.pending),

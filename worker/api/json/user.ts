@@ -22,6 +22,8 @@ export const userJson = z
     ),
     status: z.enum(userStatuses),
     balance: cedis,
+    debt: cedis.describe("What the wallet owes the shop. Any credit repays it first."),
+    buyingFrozen: z.boolean().describe("An admin has stopped this user from buying."),
     createdAt: z.iso.datetime(),
   })
   .openapi("User");
@@ -40,6 +42,8 @@ export function toUserJson(user: User): z.input<typeof userJson> {
     dailyApprovalLimit: toCedis(user.approvalLimitPesewas),
     status: user.status,
     balance: toCedis(user.balancePesewas),
+    debt: toCedis(user.debtPesewas),
+    buyingFrozen: user.isBuyingFrozen,
     createdAt: new Date(user.createdAt).toISOString(),
   };
 }

@@ -1,6 +1,6 @@
 import type { Shop } from "#domain/kernel";
 import { buyingIsOff, isChatBuyingOn } from "#domain/messaging/telegram";
-import { banned, type User } from "#domain/people/accounts";
+import { refuseBuyer, type User } from "#domain/people/accounts";
 import { refusalOf } from "#domain/selling/hours";
 import { previewRows } from "#domain/selling/order-lists";
 import { type OrderLine, quoteOrder } from "#domain/selling/orders";
@@ -23,7 +23,8 @@ export async function quoteDraft(
   buyer: User,
   lines: readonly RequestedLine[],
 ): Promise<Result<Quoted & { expiresAt: number }>> {
-  if (buyer.status === "Banned") return banned;
+  const barred = refuseBuyer(buyer);
+  if (barred) return barred;
   const [first, second] = lines;
   if (!first) return invalid("rows", "There is nothing to buy.");
   const [isOn, quoted] = await Promise.all([

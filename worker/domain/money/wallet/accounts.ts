@@ -73,6 +73,12 @@ export function debtChange(transfer: Amount): number {
   return 0 - accountChange("debt", transfer);
 }
 
+/** What a transfer adds to the money that its user has sent to the shop. A payout takes nothing from that. */
+export function paidInChange(transfer: Amount): number {
+  if (accountChange("payouts", transfer) !== 0) return 0;
+  return 0 - accountChange("momo", transfer) - accountChange("card", transfer);
+}
+
 /** What a transfer adds to an account, which is negative if it leaves it. */
 export function accountChange(account: Account, { kind, amountPesewas }: Amount): number {
   const { from, to }: { from: Account; to: Account } = transferKinds[kind];

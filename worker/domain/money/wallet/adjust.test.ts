@@ -34,6 +34,6 @@ test("a debit can empty a wallet, and a bad one changes nothing", async () => {
 
   expect((await Promise.all(refused)).map(({ status }) => status)).toEqual([402, 400, 400, 400, 404, 403]);
   expect(await balanceOf(user)).toBe(1000);
-  expect((await adjust(-10)).body).toEqual({ balance: 0 });
+  expect((await adjust(-10)).body).toEqual({ balance: 0, debt: 0 });
   await expectBalancedBooks();
 });

@@ -5,8 +5,8 @@ import { assert } from "#values/assert";
 import { dayOf } from "#values/dates";
 import { guestAccountId } from "#values/guests";
 import { sumOf } from "#values/money";
-import { balanceChange, debtChange, type TransferKind, transferKinds } from "./accounts";
-import { debtChecks, guestTransferTotals, transfers, transferTotals } from "./tables";
+import { balanceChange, debtChange, paidInChange, type TransferKind, transferKinds } from "./accounts";
+import { debtChecks, guestTransferTotals, paidInTotals, transfers, transferTotals } from "./tables";
 
 export interface Transfer {
   kind: TransferKind;
@@ -43,7 +43,9 @@ export function ledgerWrites(
     changeBalance({ userId, changePesewas }),
     ...debtWrites(userId, postings, debtPesewas),
     ...totalWrites(transferTotals, postings, now),
-    ...(userId === guestAccountId ? totalWrites(guestTransferTotals, postings, now) : []),
+    ...(userId === guestAccountId
+      ? totalWrites(guestTransferTotals, postings, now)
+      : paidInWrites(userId, postings)),
   ];
 }
 
@@ -84,6 +86,12 @@ const checkDebt = compiledWrite(sql`
   insert or replace into ${debtChecks} (user_id, debt_pesewas, expected_pesewas, balance_pesewas)
   select id, wallet_debt_pesewas, ${placeholder("expectedPesewas")}, balance_pesewas from ${users}
   where id = ${placeholder("userId")} and (wallet_debt_pesewas != 0 or ${placeholder("expectedPesewas")} != 0)`);
+
+function paidInWrites(userId: string, postings: readonly Posting[]): Write[] {
+  const amountPesewas = sumOf(postings, paidInChange);
+  const add = "on conflict do update set amount_pesewas = amount_pesewas + excluded.amount_pesewas";
+  return amountPesewas === 0 ? [] : insertRows(paidInTotals, [{ userId, amountPesewas }], add);
+}
 
 function totalWrites(table: typeof transferTotals, postings: readonly Posting[], now: number): Write[] {
   const rows = [...new Set(postings.map(({ kind }) => kind))].flatMap((kind) => {

@@ -65,6 +65,12 @@ export const transferTotals = totalsTable("transfer_totals");
 /** The part of those totals that is the guest account's, so that reports can tell guests from users. */
 export const guestTransferTotals = totalsTable("guest_transfer_totals");
 
+/** All that each user has paid in by mobile money or through Paystack, less what was sent back. */
+export const paidInTotals = sqliteTable("paid_in_totals", {
+  userId: userIdColumn().primaryKey(),
+  amountPesewas: integer("amount_pesewas").notNull(),
+});
+
 function totalsTable(name: string) {
   return sqliteTable(
     name,

@@ -1,3 +1,4 @@
+import { debtRules } from "./debt-rules";
 import { earningsRules } from "./earnings-rules";
 import { guestRefundRules } from "./guest-refund-rules";
 import { payoutRules } from "./payout-rules";
@@ -17,15 +18,9 @@ function transfersOf(kind: string): Query {
     `select cause || ' of user ' || user_id, amount_pesewas from transfers where kind = '${kind}' and ${has("cause")}`;
 }
 
-const paymentRules = (
-  [
-    ["credit", "card_payment", "credited_pesewas"],
-    ["fee", "card_fee", "kept_fee_pesewas"],
-    ["reversal", "card_reversal", "taken_back_pesewas"],
-    ["loss", "card_loss", "lost_pesewas"],
-  ] as const
-).map(
-  ([name, kind, column]): BookRule => ({
+/** Compares one kind of transfer with the column of `payments` that sums it. */
+function paymentRule(name: string, kind: string, column: string): BookRule {
+  return {
     describe: (payment) => `The ${name} for payment ${payment}`,
     unit: "pesewas",
     slicing: byKeys("payments.reference"),
@@ -34,24 +29,20 @@ const paymentRules = (
       from transfers where kind = '${kind}' and ${hasNumbered("cause")}`,
     expected: ({ has }) =>
       `select reference || ' of user ' || user_id, ${column} from payments where ${has("reference")}`,
-  }),
-);
+  };
+}
 
-const momoReversalRules = (
-  [
-    ["reversal", "momo_reversal", "taken_back_pesewas"],
-    ["loss", "momo_loss", "lost_pesewas"],
-  ] as const
-).map(
-  ([name, kind, column]): BookRule => ({
+/** The same for a column of `momo_reversal_outcomes`. */
+function momoReversalRule(name: string, kind: string, column: string): BookRule {
+  return {
     describe: (topUp) => `The ${name} for top-up ${topUp}`,
     unit: "pesewas",
     slicing: byKeys("top_ups.reference"),
     found: transfersOf(kind),
     expected: ({ has }) => `select reference || ' of user ' || user_id, ${column} from momo_reversal_outcomes
       cross join top_ups on reference = top_up_reference where ${has("top_up_reference")}`,
-  }),
-);
+  };
+}
 
 const momoRules: BookRule[] = [
   {
@@ -161,11 +152,15 @@ export const bookRules: BookRule[] = [
       min(lost_pesewas, orders.price_pesewas) as expected from payments join orders on orders.reference = order_reference
       where not is_refunded and ${has("payments.reference")}`,
   },
-  ...paymentRules,
+  paymentRule("credit", "card_payment", "credited_pesewas"),
+  paymentRule("fee", "card_fee", "kept_fee_pesewas"),
+  paymentRule("reversal", "card_reversal", "taken_back_pesewas"),
+  paymentRule("loss", "card_loss", "lost_pesewas"),
   ...momoRules,
   ...reportRules,
   ...supplierRules,
-  ...momoReversalRules,
+  momoReversalRule("reversal", "momo_reversal", "taken_back_pesewas"),
+  momoReversalRule("loss", "momo_loss", "lost_pesewas"),
   ...commissionTotalRules,
   ...salesRules,
   ...earningsRules,
@@ -173,4 +168,7 @@ export const bookRules: BookRule[] = [
   ...payoutRules,
   ...guestRefundRules,
   ...staffRules,
+  ...debtRules,
+  paymentRule("debt", "card_debt", "owed_pesewas"),
+  momoReversalRule("debt", "momo_debt", "owed_pesewas"),
 ];

@@ -101,6 +101,7 @@ const userSheet: Sheet<User> = {
     { header: "Level", kind: "text", value: levelLabel },
     { header: "Status", kind: "text", value: (user) => user.status },
     { header: "Balance (GHS)", kind: "cedis", value: (user) => user.balancePesewas },
+    { header: "Debt (GHS)", kind: "cedis", value: (user) => user.debtPesewas },
   ],
 };
 

@@ -63,6 +63,7 @@ const statementColumns: SheetColumn<StatementLine>[] = [
   { header: "Reference", kind: "text", value: (line) => line.reference },
   { header: "Amount (GHS)", kind: "cedis", value: (line) => line.changePesewas },
   { header: "Balance after (GHS)", kind: "cedis", width: 20, value: (line) => line.balanceAfterPesewas },
+  { header: "Change in debt (GHS)", kind: "cedis", width: 20, value: (line) => line.debtChangePesewas },
 ];
 
 export function exportOwnOrders(

@@ -82,7 +82,7 @@ export async function reviewPayout(
       .from(transfers)
       .where(
         and(
-          inArray(transfers.kind, ["card_loss", "momo_loss", "card_recovery"]),
+          inArray(transfers.kind, ["card_loss", "momo_loss", "card_recovery", "debt_write_off"]),
           sql`+${transfers.userId} = ${userId}`,
         ),
       ),

@@ -10,7 +10,7 @@ interface Facts {
   /** An earlier payout of this agent's was paid to the same number. */
   wasPaidThere: boolean;
   storeAgeMs: number | null;
-  /** What the shop lost when payments into the agent's wallet were reversed. */
+  /** What the shop lost when payments into the agent's wallet were reversed, or their debts written off. */
   lostPesewas: number;
 }
 

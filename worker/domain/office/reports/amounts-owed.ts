@@ -58,6 +58,16 @@ export function owedIn(account: Account, totals: readonly TransferTotal[]): Owed
   return { openingPesewas: closingPesewas - changeIn("during"), closingPesewas, lines };
 }
 
+/** What users owe the shop, which is the ledger's `debt` account with its signs turned. */
+export function owedByUsers(totals: readonly TransferTotal[]): Owed<BooksLine> {
+  const { openingPesewas, closingPesewas, lines } = owedIn("debt", totals);
+  return {
+    openingPesewas: 0 - openingPesewas,
+    closingPesewas: 0 - closingPesewas,
+    lines: lines.map((line) => ({ ...line, changePesewas: 0 - line.changePesewas })),
+  };
+}
+
 export interface OwedToAgents {
   available: Owed;
   pending: Owed;

@@ -13,6 +13,7 @@ import {
   type EarningsTotal,
   type Owed,
   type OwedToAgents,
+  owedByUsers,
   owedIn,
   owedToAgents,
   type RelativeToPeriod,
@@ -24,7 +25,9 @@ export interface PeriodBooks extends Owed<BooksLine> {
   period: Period;
   guests: Owed;
   agents: OwedToAgents;
-  /** Reversals that wallets could not cover, less what refunds repaid. */
+  /** What users owe the shop. */
+  debts: Owed;
+  /** Reversals that wallets could not cover and debts written off, less what refunds repaid. */
   lossesPesewas: number;
   lastCheck: CheckState["last"];
   /** How far the check that is under way has got, if there is one. */
@@ -59,6 +62,7 @@ export async function getPeriodBooks(
     ...owedIn("wallet", [...all, ...lessGuests]),
     guests: owedIn("wallet", guests),
     agents: owedToAgents(all, earnings),
+    debts: owedByUsers(all),
     lossesPesewas: sumOf(all, (total) => (total.span === "during" ? -accountChange("losses", total) : 0)),
     lastCheck: last,
     checking: running.length > 0 ? { rule: progress.rule, rules: bookRules.length } : null,

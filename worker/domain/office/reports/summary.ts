@@ -34,7 +34,7 @@ export interface Summary {
   adjustmentsPesewas: number;
   /** Charged to payers, before Paystack takes its own. */
   cardFeesPesewas: number;
-  /** Reversed payments that wallets could not cover. */
+  /** Reversed payments that wallets could not cover, and debts written off. */
   lossesPesewas: number;
   /** Users' balances, without what is owed to guests. */
   walletFundsPesewas: number;

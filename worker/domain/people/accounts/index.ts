@@ -12,6 +12,7 @@ export {
   startsWith,
   suggestUsers,
 } from "./find-users";
+export { buyingFrozen, refuseBuyer, setBuyingFrozen } from "./freeze";
 export { guestAccountWrites, isPerson } from "./guest-account";
 export { identifyBearer } from "./identify-bearer";
 export { lastResetOf } from "./last-reset";
@@ -22,6 +23,7 @@ export * from "./owner-access";
 export { confirmPassword, wrongPassword } from "./password-attempts";
 export { hashPassword } from "./passwords";
 export * from "./permissions";
+export { type PrivateNote, privateNoteOf, savePrivateNote } from "./private-note";
 export { updateProfile } from "./profile";
 export { pruneAccounts } from "./prune";
 export { register } from "./register";
@@ -33,6 +35,7 @@ export {
   resetLinkOwner,
   resetRequested,
 } from "./reset-links";
+export { type Restriction, restrictionsOf } from "./restrictions";
 export {
   type Caller,
   identify,

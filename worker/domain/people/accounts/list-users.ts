@@ -12,20 +12,20 @@ import {
   shownCedis,
   unindexed,
 } from "#domain/kernel";
-import { type Level, levelNamed, type UserStatus, userStatusNamed } from "#values/levels";
+import { type Level, levelNamed, type UserStatusFilter, userStatusNamed } from "#values/levels";
 import type { Page, PageRequest } from "#values/page";
 import { ok, type Result } from "#values/result";
 import { cleanLine } from "#values/text";
 import { phonePrefix, startsWith } from "./find-users";
 import { isPerson } from "./guest-account";
 import { visibleTo } from "./permissions";
-import { users } from "./tables";
+import { isFrozenUser, isInDebt, users } from "./tables";
 import { type User, userColumns } from "./user";
 
 export interface UserQuery extends PageRequest, DateRange {
   search?: string | undefined;
   level?: Level | undefined;
-  status?: UserStatus | undefined;
+  status?: UserStatusFilter | undefined;
 }
 
 /** How many prefix matches are taken from each field. It keeps a search under 2,000 rows read. */
@@ -48,13 +48,18 @@ export async function listUsers(shop: Shop, viewer: User, query: UserQuery): Pro
       unindexed(isPerson),
       joined,
       query.level && eq(users.level, query.level),
-      query.status && eq(users.status, query.status),
+      query.status && hasStatus(query.status),
     ),
   );
   if (!list.ok) return list;
   const text = cleanLine(query.search ?? "").toLowerCase();
   if (!text) return ok(await readPage(shop.db, list.value));
   return ok(await searchPage(shop.db, list.value, searchFor(text, list.value)));
+}
+
+function hasStatus(status: UserStatusFilter): SQL {
+  if (status === "In debt") return isInDebt;
+  return status === "Frozen" ? isFrozenUser : eq(users.status, status);
 }
 
 const usersWhere: List<User>["rowsWhere"] = (db, where, page) =>

@@ -6,14 +6,17 @@ import {
   defineEvent,
   eventWrites,
   type Shop,
+  type Write,
   withRetries,
 } from "#domain/kernel";
 import { levelLabel, levelNamed, userStatusNamed } from "#values/levels";
 import { invalid, ok, type Result, refuse } from "#values/result";
+import { parseReason } from "#values/text";
 import { parseEmail, refuseTakenDetails } from "./details";
 import { getUser } from "./find-users";
 import { type Grants, isAdmin, noGrants, type Role } from "./permissions";
 import { cancelResetLinksWrite } from "./reset-links";
+import { restrictionWrite } from "./restrictions";
 import { users } from "./tables";
 import { saveUser, type User } from "./user";
 
@@ -41,16 +44,22 @@ export async function setLevel(
   return setRole(shop, admin, userId, change, action);
 }
 
+/** Only admins see the reason. */
 export async function setStatus(
   shop: Shop,
   admin: User,
   userId: string,
   typed: string,
+  typedReason?: string,
 ): Promise<Result<User>> {
   const status = userStatusNamed(typed);
   if (!status) return invalid("status", "The status must be Active or Banned.");
-  const action = status === "Banned" ? "banned the account" : "lifted the ban";
-  return setRole(shop, admin, userId, { status }, action);
+  const parsed = parseReason(typedReason);
+  if (!parsed.ok) return parsed;
+  const [isBan, reason] = [status === "Banned", parsed.value];
+  const action = `${isBan ? "banned the account" : "lifted the ban"}${reason && `: ${reason}`}`;
+  const record = restrictionWrite(shop, isBan, { userId, kind: "ban", reason, actorId: admin.id });
+  return setRole(shop, admin, userId, { status }, action, [record]);
 }
 
 /** Also cancels the user's reset links, which may have gone to a stranger's inbox. */
@@ -89,6 +98,7 @@ async function setRole(
   userId: string,
   change: Partial<Role & Grants>,
   action: string,
+  afterAudit: Write[] = [],
 ): Promise<Result<User>> {
   const user = await getUser(shop, admin, userId);
   if (!user.ok) return user;
@@ -115,6 +125,7 @@ async function setRole(
     saveUser(shop, userId, [
       update,
       auditWriteIfChanged(shop, admin.id, action, userId),
+      ...afterAudit,
       ...eventWrites(shop, roleSet, null),
     ]),
   );

@@ -1,11 +1,12 @@
 import { sql } from "drizzle-orm";
-import { check, index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import { check, index, integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
 import { oneOf } from "#domain/kernel";
 import { levels, userStatuses } from "../../../values/levels";
 import { unknownDevice } from "./device";
 
-/** A user who owes the shop. Only this exact SQL gets the partial index. */
+/** Only this exact SQL gets the partial indexes of those who owe, and of those who may not buy. */
 export const isInDebt = sql`wallet_debt_pesewas > 0`;
+export const isFrozenUser = sql`is_buying_frozen = 1`;
 
 export const users = sqliteTable(
   "users",
@@ -38,6 +39,7 @@ export const users = sqliteTable(
     index("users_by_level").on(table.level, table.createdAt, table.id),
     index("users_by_status").on(table.status, table.createdAt, table.id),
     index("users_in_debt").on(table.createdAt, table.id).where(isInDebt),
+    index("users_frozen").on(table.createdAt, table.id).where(isFrozenUser),
     check("users_balance", sql`${table.balancePesewas} >= 0`),
     check("users_level", oneOf(table.level, levels)),
     check("users_status", oneOf(table.status, userStatuses)),
@@ -50,6 +52,29 @@ export function userIdColumn() {
     .notNull()
     .references(() => users.id);
 }
+
+/** Who banned or froze a user, when and why. Only admins see it, so it is kept out of `users`. */
+export const userRestrictions = sqliteTable(
+  "user_restrictions",
+  {
+    userId: userIdColumn(),
+    kind: text("kind", { enum: ["ban", "freeze"] }).notNull(),
+    reason: text("reason").notNull(),
+    actorId: text("actor_id").notNull(),
+    createdAt: integer("created_at").notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.userId, table.kind] })],
+);
+
+/** What admins have written about a user. Only they see it. */
+export const userNotes = sqliteTable("user_notes", {
+  userId: userIdColumn().primaryKey(),
+  text: text("text").notNull(),
+  /** Counts the saves, so that one made from an older version is refused. */
+  version: integer("version").notNull(),
+  actorId: text("actor_id").notNull(),
+  savedAt: integer("saved_at").notNull(),
+});
 
 export const sessions = sqliteTable(
   "sessions",

@@ -19,15 +19,18 @@ export interface Correction {
 /**
  * Books the oldest unbooked refund as a reversal, and `amount` must equal it. If Paystack has listed no
  * refund and none is due, `amount` is instead the total that its dashboard shows as sent back.
+ * With `allowDebt`, what the wallet cannot cover is the payer's debt and not the shop's loss.
  */
 export async function reversePayment(
   shop: Shop,
   admin: User,
-  correction: Correction,
+  { allowDebt, ...correction }: Correction & { allowDebt?: boolean },
 ): Promise<Result<ShownPayment>> {
   const found = await prepare(shop, admin, correction);
   if (!found.ok) return found;
-  return mapOk(await runCommand(shop, reversePaymentCommand, found.value.request), shownAfter);
+  const { request } = found.value;
+  const input = { ...request.input, ...(allowDebt && { allowDebt }) };
+  return mapOk(await runCommand(shop, reversePaymentCommand, { ...request, input }), shownAfter);
 }
 
 /** Credits what actually arrived for a mismatched payment, once Paystack confirms that it still has it. */

@@ -1,6 +1,6 @@
 // What a signed-in user asks to pay for, whether by a link or by a prompt.
 import type { Shop } from "#domain/kernel";
-import type { User } from "#domain/people/accounts";
+import { refuseBuyer, type User } from "#domain/people/accounts";
 import type { Product } from "#domain/selling/catalog";
 import { type OpeningHours, refuseIfClosed } from "#domain/selling/hours";
 import {
@@ -33,6 +33,8 @@ export function wantOrder(
   return ok({
     content: checkoutContent(line, expected.value),
     price(catalog, hours, sellingPrices) {
+      const barred = refuseBuyer(buyer);
+      if (barred) return barred;
       const closed = refuseIfClosed(hours, shop.now());
       if (closed) return closed;
       const priced = pricePurchase(catalog, sellingPrices, buyer, line);

@@ -77,8 +77,10 @@ export function netCreditOf(payment: Pick<Payment, "creditedPesewas" | "keptFeeP
 }
 
 /** The sum of its reversals. */
-export function bookedReversalsOf(payment: Pick<Payment, "takenBackPesewas" | "lostPesewas">): number {
-  return payment.takenBackPesewas + payment.lostPesewas;
+export function bookedReversalsOf(
+  payment: Pick<Payment, "takenBackPesewas" | "lostPesewas" | "owedPesewas">,
+): number {
+  return payment.takenBackPesewas + payment.lostPesewas + payment.owedPesewas;
 }
 
 /** An amount in the currency that the payer was charged in. */

@@ -33,10 +33,13 @@ export interface ReversalPlan extends ReversalSplit {
   mayRecover: boolean;
 }
 
-/** Books money that Paystack sent back: the wallet pays what it can, and the rest is the shop's loss. */
+/**
+ * Books money that Paystack sent back: the wallet pays what it can, and the rest is the shop's loss or the payer's
+ * debt. Only a loss is held against the order. A debt is not, because the order's refund repays it as any credit does.
+ */
 export const reversePaymentCommand = defineCommand({
   kind: "reverse_payment",
-  reads: (db, { reference }: Receipt & { amountPesewas: number }) => ({
+  reads: (db, { reference }: Receipt & { amountPesewas: number; allowDebt?: boolean }) => ({
     ...recordReads(db, reference),
     orders: ordersWhere(db, boughtWith(db, reference)),
   }),
@@ -47,19 +50,23 @@ export const reversePaymentCommand = defineCommand({
     const amountPesewas = toBook.value;
     const { payment, history } = record;
     const { reference } = payment;
+    if (input.allowDebt && isGuests(payment))
+      return invalid("allowDebt", "A guest has no wallet, so cannot owe a debt.");
     const [order] = facts.orders;
-    const plan = planReversal(record, order, owner.balancePesewas, amountPesewas);
+    const plan = planReversal(record, order, owner.balancePesewas, amountPesewas, input.allowDebt);
     const number = history.filter(({ key }) => key.startsWith("reversal")).length + 1;
     const booking = { cause: numberedCause(reference, number), memo: payment.description };
     const transfers: Transfer[] = [
       ...(order && plan.rejectsOrder ? refundTransfers(order) : []),
       { ...booking, kind: "card_reversal", amountPesewas: plan.takenBackPesewas },
       { ...booking, kind: "card_loss", amountPesewas: plan.lostPesewas },
+      { ...booking, kind: "card_debt", amountPesewas: plan.owedPesewas },
     ];
     const fields = {
       status: isWhollyReversed(payment, amountPesewas) ? "reversed" : payment.status,
       takenBackPesewas: payment.takenBackPesewas + plan.takenBackPesewas,
       lostPesewas: payment.lostPesewas + plan.lostPesewas,
+      owedPesewas: payment.owedPesewas + plan.owedPesewas,
     } as const;
     const parts = describePlan(payment, plan, feePart(record, amountPesewas));
     return ok({
@@ -90,14 +97,15 @@ export function planReversal(
   order: Order | undefined,
   balancePesewas: number,
   amountPesewas: number,
+  allowDebt = false,
 ): ReversalPlan {
   const { payment } = record;
   const rejectsOrder = order !== undefined && isUntaken(order) && isWhollyReversed(payment, amountPesewas);
   const returnedPesewas = rejectsOrder ? order.pricePesewas - order.reversedPesewas : 0;
   const availablePesewas = reversibleOf(record, balancePesewas) + returnedPesewas;
-  const { takenBackPesewas, lostPesewas } = splitReversal(amountPesewas, availablePesewas);
-  const mayRecover = lostPesewas > 0 && order?.isRefunded === false && !rejectsOrder;
-  return { rejectsOrder, takenBackPesewas, lostPesewas, mayRecover };
+  const split = splitReversal(amountPesewas, availablePesewas, allowDebt);
+  const mayRecover = split.lostPesewas > 0 && order?.isRefunded === false && !rejectsOrder;
+  return { ...split, rejectsOrder, mayRecover };
 }
 
 export function boughtWith(db: Database, reference: string): SQL {
@@ -153,12 +161,14 @@ function orderStep(order: Order, { rejectsOrder }: ReversalPlan, lostPesewas: nu
 
 function describePlan(
   payment: Payment,
-  { takenBackPesewas, lostPesewas, rejectsOrder }: ReversalPlan,
+  { takenBackPesewas, lostPesewas, owedPesewas, rejectsOrder }: ReversalPlan,
   feePesewas: number,
 ): string {
   const source = isGuests(payment) ? "what the guest was owed" : "the wallet";
+  const rest =
+    owedPesewas > 0 ? `${formatCedis(owedPesewas)} as a debt` : `${formatCedis(lostPesewas)} as a loss`;
   return [
-    `${formatCedis(takenBackPesewas)} from ${source} and ${formatCedis(lostPesewas)} as a loss`,
+    `${formatCedis(takenBackPesewas)} from ${source} and ${rest}`,
     feePesewas > 0 && `including ${formatCedis(feePesewas)} of the payment fee`,
     rejectsOrder && "after rejecting the order",
   ]

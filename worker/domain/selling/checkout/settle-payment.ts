@@ -105,6 +105,8 @@ function buy(
     return refuse("key_reused", "Another prompt had already paid for this.");
   if (facts.spent.length > 0) return refuse("key_reused", "You had already paid for this in another way.");
   if (owner.status === "Banned") return banned;
+  if (owner.isBuyingFrozen)
+    return refuse("buying_frozen", "The shop had paused buying on this account when the payment arrived.");
   if (!line) return refuse("link_expired", "The checkout could no longer place its order.");
   // This sentence is stored and read later, so it names no opening time.
   if (refuseIfClosed(openingHours.from(facts.hours), shop.now()))

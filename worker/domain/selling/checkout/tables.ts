@@ -44,9 +44,10 @@ export const payments = sqliteTable(
     orderReference: text("order_reference").references(() => orders.reference),
     /** Why the money bought no order, as the payer sees it. */
     problem: text("problem").notNull().default(""),
-    /** The two parts of its reversals, each summed. */
+    /** The parts of its reversals, each summed: from the wallet, as a loss, and as a debt. */
     takenBackPesewas: integer("taken_back_pesewas").notNull().default(0),
     lostPesewas: integer("lost_pesewas").notNull().default(0),
+    owedPesewas: integer("owed_pesewas").notNull().default(0),
     createdAt: integer("created_at").notNull(),
     // The rest are for a mobile-money prompt, and are null for a checkout that has a link.
     /** The idempotency key that a purchase's prompts share. Whichever is paid first spends it. */

@@ -44,7 +44,7 @@ const instantLine = {
   askedPesewas: sql<number | null>`nullif(${pricePesewas}, ${instantAmount})`,
   status: sql<HistoryLine["status"]>`case ${status}
     when 'paid' then 'approved' when 'mismatch' then 'pending' else ${status} end`,
-  reversedPesewas: sql<number>`${payments.takenBackPesewas} + ${payments.lostPesewas}`,
+  reversedPesewas: sql<number>`${payments.takenBackPesewas} + ${payments.lostPesewas} + ${payments.owedPesewas}`,
 };
 
 /** All of a user's top-ups, newest first. A checkout is included once its money has arrived. */

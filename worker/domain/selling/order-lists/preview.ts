@@ -1,6 +1,6 @@
 import { and, desc, eq, gt } from "drizzle-orm";
 import { read, type Shop } from "#domain/kernel";
-import type { User } from "#domain/people/accounts";
+import { refuseBuyer, type User } from "#domain/people/accounts";
 import { catalogQuery, type Product, toCatalog } from "#domain/selling/catalog";
 import {
   type Closure,
@@ -61,6 +61,8 @@ export async function previewList(
   list: string | Uint8Array,
   typedNetwork: string | null | undefined,
 ): Promise<Result<ListPreview & Pick<ParsedList, "leftOut">>> {
+  const barred = refuseBuyer(buyer);
+  if (barred) return barred;
   const network = typedNetwork ? findNetwork(typedNetwork) : null;
   if (network === undefined) return invalid("network", `The network must be one of ${networks.join(", ")}.`);
   const data = await loadPricingData(shop, buyer);

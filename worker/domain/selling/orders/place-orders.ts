@@ -2,7 +2,7 @@ import { eq, sql } from "drizzle-orm";
 import { compiledRead, type Shop } from "#domain/kernel";
 import { fingerprintOf } from "#domain/kernel/idempotency";
 import { type Change, defineCommand, runCommand } from "#domain/money/wallet";
-import { banned, type User } from "#domain/people/accounts";
+import { refuseBuyer, type User } from "#domain/people/accounts";
 import { catalogQuery, toCatalog } from "#domain/selling/catalog";
 import { openingHours, refuseIfClosed } from "#domain/selling/hours";
 import { sellingPricesQuery } from "#domain/selling/stores";
@@ -95,7 +95,8 @@ export const placeOrdersCommand = defineCommand({
     hours: openingHours.query(db),
   }),
   decide(shop, { owner, input }, facts): Result<Change<{ lot: string }>> {
-    if (owner.status === "Banned") return banned;
+    const barred = refuseBuyer(owner);
+    if (barred) return barred;
     const closed = refuseIfClosed(openingHours.from(facts.hours), shop.now());
     if (closed) return closed;
     const priced = priceLines(toCatalog(facts.catalog), facts.sellingPrices, owner, input.lines);

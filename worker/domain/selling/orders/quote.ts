@@ -1,6 +1,6 @@
 import { and, eq, gt, ne } from "drizzle-orm";
 import { read, type Shop } from "#domain/kernel";
-import type { User } from "#domain/people/accounts";
+import { refuseBuyer, type User } from "#domain/people/accounts";
 import { catalogQuery, toCatalog } from "#domain/selling/catalog";
 import { hoursWarnings, openingHours, refuseIfClosed } from "#domain/selling/hours";
 import { formatTime, minuteMs } from "#values/dates";
@@ -22,6 +22,8 @@ export interface Quote extends Omit<PricedLine, "costPesewas" | "registration"> 
 const repeatWindowMs = 10 * minuteMs;
 
 export async function quoteOrder(shop: Shop, buyer: User, line: OrderLine): Promise<Result<Quote>> {
+  const barred = refuseBuyer(buyer);
+  if (barred) return barred;
   const receiver = parsePhone(line.receiver);
   const found = await read(shop.db, {
     catalog: catalogQuery(shop.db),

@@ -138,10 +138,10 @@ export const orderTotals = sqliteTable(
   "order_totals",
   {
     /** `charged` has the orders that were rejected or refunded, and whose supplier's charge still stands. */
-    scope: text("scope", { enum: ["shop", "package", "agent", "charged"] }).notNull(),
-    /** A day, or `ever` for the whole shop. */
+    scope: text("scope", { enum: ["shop", "package", "agent", "charged", "buyer"] }).notNull(),
+    /** A day, or `ever` for the whole shop and for a buyer. */
     period: text("period").notNull(),
-    /** Empty for the shop, `network/offer` for a package, and the user's id for an agent and her store. */
+    /** Empty for the shop, `network/offer` for a package, and the user's id for a buyer, or an agent and her store. */
     subject: text("subject").notNull(),
     /**
      * For the shop, the status, or `refunded` for an order refunded after it was completed. Packages

@@ -1,5 +1,6 @@
 import { insertRows, type Write } from "#domain/kernel";
 import { dayOf } from "#values/dates";
+import { guestAccountId } from "#values/guests";
 import type { Order } from "./order";
 import { orderTotals } from "./tables";
 
@@ -69,6 +70,8 @@ function totalsKeysOf(order: Counted): TotalsKey[] {
     return isCharged ? [...keys, { scope: "charged", period, subject: "", bucket: "refunded" }] : keys;
   }
   keys.push({ scope: "package", period, subject: `${order.network}/${order.offer}`, bucket: "sold" });
+  if (order.userId !== guestAccountId)
+    keys.push({ scope: "buyer", period: "ever", subject: order.userId, bucket: "sold" });
   const isAgents = order.buyerLevel === "Agent" || order.buyerLevel === "SuperAgent";
   const agentId = isAgents ? order.userId : order.storeId;
   if (agentId) keys.push({ scope: "agent", period, subject: agentId, bucket: "sold" });

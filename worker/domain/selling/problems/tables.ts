@@ -26,6 +26,7 @@ export const problems = sqliteTable(
   (table) => [
     index("problems_by_status").on(table.status, table.createdAt, table.id),
     index("problems_by_user").on(table.userId, table.status),
+    index("problems_by_user_and_time").on(table.userId, table.createdAt, table.id),
     check("problems_status", oneOf(table.status, problemStatuses)),
   ],
 );

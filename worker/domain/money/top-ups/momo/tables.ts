@@ -126,6 +126,7 @@ export const momoReversalOutcomes = sqliteTable("momo_reversal_outcomes", {
     .references(() => topUps.reference),
   takenBackPesewas: integer("taken_back_pesewas").notNull().default(0),
   lostPesewas: integer("lost_pesewas").notNull().default(0),
+  owedPesewas: integer("owed_pesewas").notNull().default(0),
   actorId: text("actor_id"),
   createdAt: integer("created_at").notNull(),
 });

@@ -98,8 +98,11 @@ export async function actOnAlert(shop: Shop, admin: User, id: number, tap: Tap):
   const found = await findAlert(shop, admin, id);
   if (!found.ok) return found;
   const alert = found.value;
-  if (!offerForTap(alert, tap)) return overtaken;
-  if (alert.about === "reversal") return settleReversal(shop, admin, alert.details.id, tap.key ?? null);
+  // Taking a top-up back has a second "Yes", which records what the wallet lacks as a debt.
+  const allowDebt = tap.status === "owed";
+  if (!offerForTap(alert, allowDebt ? { ...tap, status: "reversed" } : tap)) return overtaken;
+  if (alert.about === "reversal")
+    return settleReversal(shop, admin, alert.details.id, tap.key ?? null, { allowDebt });
   if (tap.status === "returned") return giveBackLot(shop, admin, alert.subject, tap);
   if (alert.about === "charges") {
     const settle = tap.status === "updated" ? updateCosts : dismissCharges;

@@ -2,7 +2,7 @@
 // whichever of the three pays first buys, and later money is only credited.
 import { cleanReference, read, type Shop } from "#domain/kernel";
 import { isRepeat, keyReused, requestKeyOf, spentKeys } from "#domain/kernel/idempotency";
-import { banned, type User } from "#domain/people/accounts";
+import { banned, buyingFrozen, type User } from "#domain/people/accounts";
 import { catalogQuery, findOffer, toCatalog } from "#domain/selling/catalog";
 import { openingHours, refuseIfClosed } from "#domain/selling/hours";
 import { sellingPricesQuery } from "#domain/selling/stores";
@@ -135,6 +135,7 @@ async function refuseIfUnavailable(
   const { db } = shop;
   if (user.status === "Banned") return banned;
   if (!line) return undefined;
+  if (user.isBuyingFrozen) return buyingFrozen;
   const { spent, catalog, hours } = await read(db, {
     spent: spentKeyOf(db, reference),
     catalog: catalogQuery(db),

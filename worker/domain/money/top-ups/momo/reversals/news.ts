@@ -16,19 +16,20 @@ export async function getReversalNews(
   reference: string,
   cedis: (pesewas: number) => string,
 ): Promise<ReversalNews | undefined> {
-  const { takenBackPesewas, lostPesewas, topUpReference } = momoReversalOutcomes;
+  const { takenBackPesewas, lostPesewas, owedPesewas, topUpReference } = momoReversalOutcomes;
   const [row] = await db
-    .select({ takenBackPesewas, lostPesewas, phone: users.phone, userId: users.id })
+    .select({ takenBackPesewas, lostPesewas, owedPesewas, phone: users.phone, userId: users.id })
     .from(momoReversalOutcomes)
     .innerJoin(topUps, eq(topUps.reference, topUpReference))
     .innerJoin(users, eq(users.id, topUps.userId))
     .where(eq(topUpReference, reference));
   if (!row) return undefined;
-  const reversed = cedis(row.takenBackPesewas + row.lostPesewas);
+  const reversed = cedis(row.takenBackPesewas + row.lostPesewas + row.owedPesewas);
   const taken =
     row.takenBackPesewas > 0
       ? `${cedis(row.takenBackPesewas)} was taken from your wallet.`
       : "Your wallet was empty.";
-  const text = `The network took back ${reversed} of your top-up ${reference}. ${taken} Contact support if this is wrong.`;
+  const owed = row.owedPesewas > 0 ? ` You owe ${cedis(row.owedPesewas)} for it.` : "";
+  const text = `The network took back ${reversed} of your top-up ${reference}. ${taken}${owed} Contact support if this is wrong.`;
   return { phone: row.phone, userId: row.userId, text };
 }

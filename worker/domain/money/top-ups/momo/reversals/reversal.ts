@@ -112,5 +112,5 @@ export function unreflectedReversals({ db, now }: Shop, account: MomoAccount): R
 }
 
 /** For a query of `topUps`: how many pesewas of one the network has reversed. */
-export const reversedOfTopUp = sql<number>`coalesce((select taken_back_pesewas + lost_pesewas from ${momoReversalOutcomes}
+export const reversedOfTopUp = sql<number>`coalesce((select taken_back_pesewas + lost_pesewas + owed_pesewas from ${momoReversalOutcomes}
     where top_up_reference = ${topUps}.reference), 0)`;

@@ -32,12 +32,16 @@ export async function previewSettlement(
   return typed ? ok({ details, candidate: creditedCandidate(details, typed) }) : notReversible;
 }
 
-/** Takes a top-up back, cancels a payment that was not credited, or dismisses the reversal. Each happens once. */
+/**
+ * Takes a top-up back, cancels a payment that was not credited, or dismisses the reversal. Each happens once.
+ * With `allowDebt`, what the wallet cannot cover is the user's debt and not the shop's loss.
+ */
 export async function settleReversal(
   shop: Shop,
   admin: User,
   id: number,
   key: string | null,
+  { allowDebt = false } = {},
 ): Promise<Result<ReversalOutcome>> {
   const { db } = shop;
   const done = await withRetries(shop, async (): Promise<Result<unknown>> => {
@@ -49,7 +53,7 @@ export async function settleReversal(
     const request = {
       userId: candidate.userId,
       actorId: admin.id,
-      input: { of: target, reference: candidate.key },
+      input: { of: target, reference: candidate.key, allowDebt },
     };
     return runCommand(shop, takeBackCommand, request);
   });

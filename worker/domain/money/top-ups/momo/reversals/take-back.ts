@@ -15,7 +15,7 @@ import { isKnownKey, type Reversal, type ReversalOutcome, reversal, reversalsWhe
 export const topUpReversed = defineEvent<string>();
 
 /** Idempotency keys store a fingerprint of this, so its field names cannot change. */
-type Input = { of: Reversal; reference: string };
+type Input = { of: Reversal; reference: string; allowDebt?: boolean };
 type Receipt = { reference: string };
 
 export const notReversible: Refusal = refuse(
@@ -23,23 +23,32 @@ export const notReversible: Refusal = refuse(
   "No approved top-up that can still be taken back has this code.",
 );
 
-/** Books a top-up that the network reversed: the wallet pays what it can, and the rest is the shop's loss. */
+/** Books a top-up that the network reversed: the wallet pays what it can, and the rest is a loss or a debt. */
 export const takeBackCommand = defineCommand({
   kind: "take_back_top_up",
   reads: (db, { of: target, reference }: Input) => ({
     reversals: reversalsWhere(db, eq(reversal.id, target.id)),
     topUps: reversibleTopUps(db, target, eq(topUps.reference, reference)),
   }),
-  decide(shop, { owner, actorId, input: { of: target, reference } }, facts): Result<Change<Receipt>> {
+  decide(
+    shop,
+    { owner, actorId, input: { of: target, reference, allowDebt } },
+    facts,
+  ): Result<Change<Receipt>> {
     const settled = facts.reversals[0]?.settled;
     if (settled) return reversalAlreadySettled(settled);
     const [topUp] = facts.topUps;
     if (!topUp) return notReversible;
-    const split = splitReversal(Math.min(target.amountPesewas, topUp.amountPesewas), owner.balancePesewas);
+    const split = splitReversal(
+      Math.min(target.amountPesewas, topUp.amountPesewas),
+      owner.balancePesewas,
+      allowDebt,
+    );
     const booking = { cause: reference, memo: "Mobile money" };
     const transfers: Transfer[] = [
       { ...booking, kind: "momo_reversal", amountPesewas: split.takenBackPesewas },
       { ...booking, kind: "momo_loss", amountPesewas: split.lostPesewas },
+      { ...booking, kind: "momo_debt", amountPesewas: split.owedPesewas },
     ];
     const outcome = {
       reversalId: target.id,
