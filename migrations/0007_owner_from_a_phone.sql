@@ -6,6 +6,33 @@ CREATE TABLE `sms_totals` (
 	PRIMARY KEY(`day`, `kind`)
 );
 --> statement-breakpoint
+CREATE TABLE `broadcast_reads` (
+	`notification_id` integer NOT NULL,
+	`user_id` text NOT NULL,
+	`created_at` integer NOT NULL,
+	PRIMARY KEY(`notification_id`, `user_id`)
+);
+--> statement-breakpoint
+CREATE TABLE `notifications` (
+	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`user_id` text,
+	`levels` text,
+	`kind` text NOT NULL,
+	`cause` text NOT NULL,
+	`subject` text DEFAULT '' NOT NULL,
+	`label` text DEFAULT '' NOT NULL,
+	`lot` text DEFAULT '' NOT NULL,
+	`count` integer DEFAULT 1 NOT NULL,
+	`amount_pesewas` integer DEFAULT 0 NOT NULL,
+	`detail` text DEFAULT '' NOT NULL,
+	`is_read` integer DEFAULT false NOT NULL,
+	`created_at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `notifications_once` ON `notifications` (`kind`,`cause`);--> statement-breakpoint
+CREATE INDEX `notifications_by_user` ON `notifications` (`user_id`,`created_at`);--> statement-breakpoint
+CREATE INDEX `notifications_unread` ON `notifications` (`user_id`,`created_at`) WHERE is_read = 0;--> statement-breakpoint
+CREATE INDEX `notifications_by_time` ON `notifications` (`created_at`);--> statement-breakpoint
 CREATE TABLE `staff_approvals` (
 	`top_up_reference` text PRIMARY KEY NOT NULL,
 	`staff_id` text NOT NULL,
@@ -72,3 +99,9 @@ CREATE INDEX `stores_by_name` ON `stores` (lower(name));--> statement-breakpoint
 insert or ignore into order_totals (scope, period, subject, standing, count, price_pesewas, cost_pesewas, commission_pesewas)
 select 'buyer', 'ever', user_id, 'sold', count(*), sum(price_pesewas), sum(cost_pesewas), 0 from orders
 where user_id != 'guest' and status != 'rejected' and not is_refunded group by user_id;
+
+--> statement-breakpoint
+insert or ignore into paid_in_totals (user_id, amount_pesewas)
+select user_id, sum(iif(from_account in ('momo', 'card'), amount_pesewas, -amount_pesewas)) from transfers
+where user_id != 'guest' and 'payouts' not in (from_account, to_account)
+and (from_account in ('momo', 'card') or to_account in ('momo', 'card')) group by user_id;

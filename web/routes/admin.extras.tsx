@@ -10,6 +10,7 @@ import {
   setShopName,
   setSupport,
 } from "#domain/people/shop-settings";
+import { splitLinks } from "#values/linked-text";
 import { formatPhone } from "#values/phone";
 import { invalid, type Result } from "#values/result";
 import { ExtrasForms } from "../admin/settings/extras-forms";
@@ -18,6 +19,7 @@ import { type AdminPost, forAdmins } from "../http/route.server";
 import { pageTitle } from "../layout/root-data";
 import type { LiveHandle } from "../live/use-live-updates";
 import { CloseButton, Dialog } from "../ui/dialog";
+import { Linked } from "../ui/linked";
 import { PageHeader } from "../ui/page-header";
 
 export { clientAction } from "../forms/client-action";
@@ -27,7 +29,10 @@ export const handle: LiveHandle = { live: ["noticeUpdated"] };
 
 const PATH = "/admin/extras";
 
-export const loader = forAdmins.loader(async ({ shop }) => ({ info: await getShopInfo(shop) }));
+export const loader = forAdmins.loader(async ({ shop }) => {
+  const info = await getShopInfo(shop);
+  return { info, notice: splitLinks(info.notice || "There is no notice at the moment.") };
+});
 
 const text = z.string();
 const schema = z.discriminatedUnion("intent", [
@@ -96,7 +101,7 @@ async function save({ shop, admin, input }: AdminPost<typeof schema>): Promise<R
 }
 
 export default function Extras(): ReactElement {
-  const { info } = useLoaderData<typeof loader>();
+  const { info, notice } = useLoaderData<typeof loader>();
   const [params] = useSearchParams();
   return (
     <>
@@ -104,7 +109,9 @@ export default function Extras(): ReactElement {
       <ExtrasForms info={info} />
       {params.has("notice") && (
         <Dialog title="PLEASE NOTE" close={PATH} dismissible={false}>
-          <p className="mb-5 whitespace-pre-line">{info.notice || "There is no notice at the moment."}</p>
+          <p className="mb-5 whitespace-pre-line wrap-anywhere">
+            <Linked text={notice} />
+          </p>
           <CloseButton close={PATH} className="w-full">
             Close
           </CloseButton>

@@ -1,11 +1,14 @@
 import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { Outlet, useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
+import { countUnread } from "#domain/messaging/notifications";
 import { getSupportMenu } from "#domain/messaging/telegram";
 import { takesCards } from "#domain/selling/checkout";
 import { isAgentLevel } from "#values/levels";
+import { splitLinks } from "#values/linked-text";
 import { useCartOwner } from "../cart/use-stored-cart";
 import { requireCaller, sessionEnd } from "../http/session.server";
+import { Bell } from "../layout/bell";
 import { BottomBar } from "../layout/bottom-bar";
 import { useRootData } from "../layout/root-data";
 import type { Shopper } from "../layout/use-shopper";
@@ -15,7 +18,7 @@ import { PublicLinks } from "../public-pages/public-links";
 import { FlashMessage } from "../ui/flash-message";
 import { TopBar, TopBarLink } from "../ui/top-bar";
 
-export const handle: LiveHandle = { live: ["CurrUserUpdated", "noticeUpdated"] };
+export const handle: LiveHandle = { live: ["CurrUserUpdated", "noticeUpdated", "notificationsUpdated"] };
 
 export async function loader(args: LoaderFunctionArgs) {
   const [{ user }, { info, support }] = await Promise.all([
@@ -33,7 +36,9 @@ export async function loader(args: LoaderFunctionArgs) {
   return {
     shopper,
     isAgent: isAgentLevel(level),
-    notice: info.notice,
+    notice: splitLinks(info.notice),
+    // This runs beside the page's own read, so it adds nothing to the wait.
+    unread: await countUnread(args.context.shop, user),
     support,
     sessionEnd: await sessionEnd(args),
     year: new Date(args.context.shop.now()).getUTCFullYear(),
@@ -41,7 +46,7 @@ export async function loader(args: LoaderFunctionArgs) {
 }
 
 export default function Home(): ReactElement {
-  const { shopper, isAgent, support, sessionEnd, year } = useLoaderData<typeof loader>();
+  const { shopper, isAgent, support, unread, sessionEnd, year } = useLoaderData<typeof loader>();
   const { shopName, footerCredit } = useRootData();
   useLiveUpdates();
   useCartOwner(shopper.cartOwner);
@@ -52,6 +57,7 @@ export default function Home(): ReactElement {
         <TopBarLink to="/home/topup">Topup</TopBarLink>
         <TopBarLink to="/home">Buy Bundle</TopBarLink>
         {shopper.level === "Admin" && <TopBarLink to="/admin">Admin</TopBarLink>}
+        <Bell unread={unread} />
       </TopBar>
       <BottomBar support={support} isAgent={isAgent} />
       <main className="mx-auto w-full max-w-5xl flex-1 px-4 pt-4 md:pt-8">

@@ -13,6 +13,7 @@ import { extraEndpoints } from "./endpoints/extras";
 import { guestRefundEndpoints } from "./endpoints/guest-refunds";
 import { guestEndpoints } from "./endpoints/guests";
 import { momoEndpoints } from "./endpoints/momo";
+import { notificationEndpoints } from "./endpoints/notifications";
 import { orderListEndpoints } from "./endpoints/order-lists";
 import { orderPreviewEndpoint } from "./endpoints/order-preview";
 import { orderEndpoints } from "./endpoints/orders";
@@ -45,6 +46,7 @@ export const endpoints: Record<string, Endpoint[]> = {
   Stores: storeEndpoints,
   Suppliers: routeEndpoints,
   Problems: problemEndpoints,
+  Notifications: notificationEndpoints,
   "Top-ups": topUpEndpoints,
   "Mobile money": momoEndpoints,
   Payments: paymentEndpoints,

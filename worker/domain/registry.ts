@@ -12,6 +12,7 @@ import { incidentOpened, incidentsChanged } from "#domain/kernel/incidents";
 import { type JobHandler, jobDied, pruneWatches } from "#domain/kernel/outbox";
 import * as chatOrders from "#domain/messaging/chat-orders";
 import * as messages from "#domain/messaging/messages";
+import * as notifications from "#domain/messaging/notifications";
 import * as salesDigests from "#domain/messaging/sales-digests";
 import * as telegram from "#domain/messaging/telegram";
 import * as earnings from "#domain/money/earnings";
@@ -104,6 +105,15 @@ const subscriptions = [
   on(payouts.payoutEnded, chatOrders.payoutChatJob),
   on(earnings.commissionReversed, chatOrders.debtChatJob),
   on(delivery.supplierRecovered, inbox.recoveryAlertJob),
+  on(orders.ordersChanged, notifications.returnedOrderWrites),
+  on(problems.problemAnswered, notifications.problemAnswerWrites),
+  on(topUps.topUpDecided, notifications.topUpDecisionWrites),
+  on(topUps.topUpReversed, notifications.topUpReversalWrites),
+  on(checkout.paymentCredited, notifications.paymentCreditWrites),
+  on(checkout.paymentReversed, notifications.paymentReversalWrites),
+  on(payouts.payoutEnded, notifications.payoutOutcomeWrites),
+  on(wallet.walletAdjusted, notifications.adjustmentWrites),
+  on(wallet.debtChanged, notifications.debtWrites),
   on(incidentOpened, inbox.incidentAlertJob),
   on(incidentsChanged, inbox.refreshAlerts),
   on(jobDied, inbox.failureAlertWrites),
@@ -113,6 +123,7 @@ const subscriptions = [
 const sweeps = [
   accounts.pruneAccounts,
   messages.pruneSends,
+  notifications.pruneNotifications,
   checkout.sweepPayments,
   guests.sweepGuests,
   checkout.sweepGuestRefunds,

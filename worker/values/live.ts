@@ -10,6 +10,8 @@ export type LiveEvent =
 export type Topic =
   | LiveEvent
   | "attentionUpdated"
+  | "announcementsUpdated"
+  | "notificationsUpdated"
   | "momoUpdated"
   | "paymentsUpdated"
   | "payoutsUpdated"

@@ -4,6 +4,7 @@ import { cardFeePercent } from "#values/card-fee";
 import { hourMs } from "#values/dates";
 import { formatCedis } from "#values/money";
 import type { Refusal } from "#values/result";
+import { Linked } from "../../ui/linked";
 import { trackingPath } from "../layout/brand";
 import type { GuestPage } from "../layout/document";
 import { type FormState, Hidden, PayerNetworkField, PhoneField, Submit } from "../layout/form";
@@ -37,7 +38,11 @@ export function buyPage(form: BuyForm, shop: Shop, latest: RecentOrder | undefin
           Your last order › <small>{latest.label}</small>
         </a>
       )}
-      {notice && <Message tone="info">{notice}</Message>}
+      {notice.length > 0 && (
+        <Message tone="info">
+          <Linked text={notice} />
+        </Message>
+      )}
       {hoursWarnings.map((warning) => (
         <Message key={warning} tone="warning">
           {warning}

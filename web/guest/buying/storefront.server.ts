@@ -2,6 +2,7 @@ import { getDeliveryOutlook, type NetworkNotice, networkNotice } from "#domain/f
 import { getSupportMenu } from "#domain/messaging/telegram";
 import type { PricedProduct } from "#domain/selling/catalog";
 import { getGuestShop } from "#domain/selling/guests";
+import { type LinkedText, splitLinks } from "#values/linked-text";
 import { mapOk, type Result } from "#values/result";
 import { storePath } from "#values/store-links";
 import type { Visit } from "../../http/route.server";
@@ -13,7 +14,7 @@ export type Shelf = PricedProduct & { delivery: NetworkNotice | null };
 export interface Storefront {
   brand: Brand;
   slug: string | undefined;
-  notice: string;
+  notice: LinkedText;
   shelves: Shelf[];
   /** That the shop is closed, or is about to be. */
   hoursWarnings: string[];
@@ -35,7 +36,7 @@ export async function loadStorefront({
   const storefront = mapOk(found, ({ info, store, products, closure, hoursWarnings }) => ({
     brand,
     slug: store?.slug,
-    notice: (store ?? info).notice,
+    notice: splitLinks((store ?? info).notice),
     shelves: products
       .filter(({ packages }) => packages.length > 0)
       .map((product) => ({ ...product, delivery: networkNotice(outlook, product.network) })),

@@ -6,7 +6,7 @@ import { ledgerWrites, type Transfer, type TransferKind } from "#domain/money/wa
 import { assert } from "#values/assert";
 import { canMovePayout, isInTransfer, isOpenPayout, type PayoutStatus } from "#values/payouts";
 import { formatPhone } from "#values/phone";
-import { payoutChanged, payoutEnded } from "./events";
+import { payoutChanged, payoutEnded, payoutNews } from "./events";
 import type { Payout } from "./payout";
 import { payoutEvents, payouts } from "./tables";
 
@@ -70,7 +70,7 @@ export function payoutWrites(
       : []),
     // The alert goes on naming the admin who approved it, whoever settles its transfer.
     ...eventWrites(shop, payoutChanged, { actorId: isInTransfer(before.status) ? null : actorId, reference }),
-    ...(isEnding ? eventWrites(shop, payoutEnded, { reference, status }) : []),
+    ...(isEnding ? eventWrites(shop, payoutEnded, { ...before, ...fields, status }) : []),
   ];
 }
 
@@ -91,5 +91,5 @@ export function payoutTransfer(
 
 /** Refreshes the agent's open earnings page. The admins' pages follow the table. */
 export function announce(shop: Shop, { userId }: Payout): Promise<void> {
-  return shop.live.tellUser(userId, earningsNews.of([userId]));
+  return shop.live.tellUser(userId, [...earningsNews.of([userId]), ...payoutNews.of([userId])]);
 }

@@ -1,4 +1,5 @@
-import { defineEvent } from "#domain/kernel";
+import { defineEvent, defineNews } from "#domain/kernel";
+import type { Payout } from "./payout";
 
 /** The payload is the new payout's reference. */
 export const payoutRequested = defineEvent<string>();
@@ -11,4 +12,8 @@ export interface PayoutEnding {
   reference: string;
   status: "paid" | "declined" | "failed";
 }
-export const payoutEnded = defineEvent<PayoutEnding>();
+export type PayoutOutcome = PayoutEnding & Pick<Payout, "userId" | "amountPesewas" | "isByHand" | "reason">;
+export const payoutEnded = defineEvent<PayoutOutcome>();
+
+/** The records are the ids of agents whose payouts have changed. */
+export const payoutNews = defineNews<string>("payouts");

@@ -1,5 +1,5 @@
 import { and, desc, eq, or } from "drizzle-orm";
-import { auditWrite, newReference, type Shop } from "#domain/kernel";
+import { auditWrite, defineEvent, eventWrites, newReference, type Shop } from "#domain/kernel";
 import { adminsOnly, isAdmin, isPerson, noSuchUser, type User, users } from "#domain/people/accounts";
 import { only } from "#values/assert";
 import { formatCedis, parseSignedCedis } from "#values/money";
@@ -46,6 +46,10 @@ export async function adjustWallet(
 type Input = { changePesewas: number; reason: string; allowDebt?: boolean };
 type Receipt = { kind: "credit" | "debit"; cause: string };
 
+export type WalletAdjustment = Transfer & Receipt & { userId: string };
+/** An admin put money into a wallet, or took some out. */
+export const walletAdjusted = defineEvent<WalletAdjustment>();
+
 export const adjustCommand = defineCommand({
   kind: "adjust",
   reads: (_db, _input: Input) => ({}),
@@ -62,13 +66,17 @@ export const adjustCommand = defineCommand({
     const amountPesewas = Math.abs(changePesewas);
     const owed = owedPesewas > 0 ? `, ${formatCedis(owedPesewas)} of it as a debt` : "";
     const action = `${receipt.kind}ed ${formatCedis(amountPesewas)}${owed}${reason && `: ${reason}`}`;
+    const moved = { ...receipt, amountPesewas: amountPesewas - owedPesewas, memo: reason };
     const parts: Transfer[] = [
-      { ...receipt, amountPesewas: amountPesewas - owedPesewas, memo: reason },
+      moved,
       { ...receipt, kind: "debit_debt", amountPesewas: owedPesewas, memo: reason },
     ];
     return ok({
       transfers: parts.filter((part) => part.amountPesewas > 0),
-      writes: [auditWrite(shop, actorId, action, owner.id)],
+      writes: [
+        auditWrite(shop, actorId, action, owner.id),
+        ...(moved.amountPesewas > 0 ? eventWrites(shop, walletAdjusted, { ...moved, userId: owner.id }) : []),
+      ],
       receipt,
     });
   },

@@ -8,7 +8,7 @@ export {
   type TransferKind,
   transferKinds,
 } from "./accounts";
-export { adjustCommand, adjustWallet } from "./adjust";
+export { adjustCommand, adjustWallet, type WalletAdjustment, walletAdjusted } from "./adjust";
 export { type Change, type CommandRequest, defineCommand, runCommand, type WalletCommand } from "./command";
 export { ledgerWrites, numberedCause, type Transfer } from "./ledger";
 export { type LedgerLine, listLedger } from "./list-ledger";

@@ -1,17 +1,21 @@
 import { deliveryTimesNews } from "#domain/fulfilment/delivery-times";
 import type { News } from "#domain/kernel";
+import { broadcastNews, notificationsReadNews } from "#domain/messaging/notifications";
 import { earningsNews } from "#domain/money/earnings";
+import { payoutNews } from "#domain/money/payouts";
 import { topUpNews } from "#domain/money/top-ups";
 import { handlesOrders, isAdmin, userNews, viewsPayments } from "#domain/people/accounts";
 import { shopInfoNews } from "#domain/people/shop-settings";
 import { productNews } from "#domain/selling/catalog";
 import { orderNews } from "#domain/selling/orders";
+import { answerNews } from "#domain/selling/problems";
 import type { Topic } from "#values/live";
 import { adminTopicNews, type Listener } from "./audience";
 
 /** Tables that admins' pages show, and whose writers send no news of their own. */
 const tableTopics: [RegExp, Topic][] = [
   [/^concerns$/, "attentionUpdated"],
+  [/^announcement/, "announcementsUpdated"],
   [/^momo_/, "momoUpdated"],
   [/^payouts$/, "payoutsUpdated"],
   [/^(payments|payment_events|guest_refunds)$/, "paymentsUpdated"],
@@ -71,6 +75,12 @@ function topicsOfItem(listener: Listener, news: News): Topic[] {
         ...when(id === ownId, "earningsUpdated"),
         ...when(isAdminPage && id === subject, "subjectUpdated"),
       ]),
+    // Every other notification comes from a wallet's command, whose news of the user reloads the same layout.
+    ...when(
+      [answerNews, payoutNews, notificationsReadNews].some((type) => type.recordsIn(news).includes(ownId)) ||
+        broadcastNews.recordsIn(news).includes(listener.level),
+      "notificationsUpdated",
+    ),
     ...when(shopInfoNews.recordsIn(news).length > 0, "noticeUpdated"),
     ...when(deliveryTimesNews.recordsIn(news).length > 0, "deliveryTimesUpdated"),
     ...when(productNews.recordsIn(news).length > 0, "productsUpdated"),

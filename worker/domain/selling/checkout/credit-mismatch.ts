@@ -1,9 +1,10 @@
-import { auditWrite } from "#domain/kernel";
+import { auditWrite, eventWrites } from "#domain/kernel";
 import { type Change, defineCommand } from "#domain/money/wallet";
 import { isGuests } from "#values/guests";
 import { formatCedis } from "#values/money";
 import { invalid, ok, type Refusal, type Result, refuse } from "#values/result";
 import { paymentWrites } from "./change-payment";
+import { paymentCredited } from "./events";
 import { type PaymentRecord, recordReads, toRecord } from "./history";
 import { paymentNamed } from "./payment";
 import { isRefundUnderWay, remainingAmount } from "./reversal";
@@ -18,7 +19,8 @@ export const creditMismatchCommand = defineCommand({
     const record = toRecord(facts);
     const refusal = refuseCredit(record);
     if (refusal) return refusal;
-    const { chargedAmount, chargedCurrency } = record.payment;
+    const { payment } = record;
+    const { chargedAmount, chargedCurrency } = payment;
     const remaining = remainingAmount(record);
     const isInCedis = chargedCurrency === "GHS";
     if (isInCedis && amountPesewas > remaining) {
@@ -34,6 +36,13 @@ export const creditMismatchCommand = defineCommand({
         ...paymentWrites(shop, actorId, record, {
           entries: [{ key: "credit", detail: `An admin credited ${cedis}.` }],
           fields: { status: "paid", creditedPesewas: amountPesewas, uncreditedAmount, problem },
+        }),
+        ...eventWrites(shop, paymentCredited, {
+          userId: owner.id,
+          reference,
+          cause: reference,
+          amountPesewas,
+          detail: payment.purpose === "order" ? problem : "",
         }),
         auditWrite(shop, actorId, `credited ${cedis} for mismatched payment ${reference}`, owner.id),
       ],

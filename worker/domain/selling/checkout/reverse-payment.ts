@@ -1,5 +1,5 @@
 import { eq, type SQL } from "drizzle-orm";
-import { auditWrite, type Database } from "#domain/kernel";
+import { auditWrite, type Database, eventWrites } from "#domain/kernel";
 import { type Change, defineCommand, numberedCause, type Transfer } from "#domain/money/wallet";
 import {
   isUntaken,
@@ -16,6 +16,7 @@ import { formatCedis } from "#values/money";
 import { invalid, ok, type Result, refuse } from "#values/result";
 import { type ReversalSplit, splitReversal } from "#values/reversals";
 import { paymentWrites } from "./change-payment";
+import { paymentReversed } from "./events";
 import { ownRefundedAmount } from "./guest-refunds/own-refund";
 import { reversedFields, reversibleOf } from "./guest-refunds/reversal";
 import { type PaymentRecord, recordReads, toRecord } from "./history";
@@ -79,6 +80,12 @@ export const reversePaymentCommand = defineCommand({
           entries: [{ key: numberedCause("reversal", number), detail: `Reversal booked: ${parts}.` }],
           fields,
           guestRefund: reversedFields(shop, record, plan.takenBackPesewas, order),
+        }),
+        ...eventWrites(shop, paymentReversed, {
+          userId: owner.id,
+          reference,
+          cause: booking.cause,
+          amountPesewas,
         }),
         auditWrite(shop, actorId, `booked the reversal of payment ${reference}: ${parts}`, owner.id),
       ],

@@ -1,5 +1,5 @@
 import { eq } from "drizzle-orm";
-import type { Database, RowsOf, Shop } from "#domain/kernel";
+import { type Database, eventWrites, type RowsOf, type Shop } from "#domain/kernel";
 import { keyWrites, spentKeyRow } from "#domain/kernel/idempotency";
 import { type Change, defineCommand, type Transfer } from "#domain/money/wallet";
 import { banned, type User } from "#domain/people/accounts";
@@ -9,6 +9,7 @@ import { newLot, orderNews, orders, ordersWhere } from "#domain/selling/orders";
 import { isGuests } from "#values/guests";
 import { ok, type Result, refuse } from "#values/result";
 import { paymentWrites } from "./change-payment";
+import { paymentCredited } from "./events";
 import type { Charge, VerifiedCharge } from "./gateway";
 import { isUnderWay, refundedAmount, refundsOf } from "./gateway-reports";
 import { unspentPaymentWrites } from "./guest-refunds/owe";
@@ -59,6 +60,12 @@ export const settlePaymentCommand = defineCommand({
       orderReference: lot?.receipt.lot ?? null,
       problem,
     } as const;
+    const credit = {
+      userId: owner.id,
+      reference,
+      cause: reference,
+      amountPesewas: totalPesewas - feePesewas,
+    };
     const detail = `Paystack confirmed ${describeCharge(charge)}. ${problem}`.trim();
     return ok({
       transfers: [...transfers.filter(({ amountPesewas }) => amountPesewas > 0), ...(lot?.transfers ?? [])],
@@ -66,6 +73,7 @@ export const settlePaymentCommand = defineCommand({
         ...(lot?.writes ?? []),
         ...paymentWrites(shop, null, record, { entries: [{ key: "credit", detail }], fields }),
         ...(goesBack ? unspentPaymentWrites(shop, payment, totalPesewas, hold) : []),
+        ...(lot ? [] : eventWrites(shop, paymentCredited, { ...credit, detail: problem })),
       ],
       receipt: { reference, lot: lot?.receipt.lot ?? null },
     });

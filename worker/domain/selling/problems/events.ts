@@ -1,5 +1,7 @@
 import type { SQL } from "drizzle-orm";
-import { defineEvent } from "#domain/kernel";
+import { defineEvent, defineNews } from "#domain/kernel";
+import type { Order } from "#domain/selling/orders";
+import type { Note } from "./problem";
 
 export interface NoteId {
   orderReference: string;
@@ -9,8 +11,12 @@ export interface NoteId {
 /** A buyer reported a problem or added to one. The payload is the problem's id. */
 export const problemReported = defineEvent<string>();
 
+export type ProblemAnswer = NoteId & { actorId: string; problemId: string; order: Order; note: Note };
 /** The shop replied to a problem or closed it. */
-export const problemAnswered = defineEvent<NoteId & { actorId: string; problemId: string }>();
+export const problemAnswered = defineEvent<ProblemAnswer>();
+
+/** The records are the ids of buyers whose problems the shop has answered. */
+export const answerNews = defineNews<string>("answers");
 
 /**
  * Refunds are about to close problems. Only the database knows which, so `notes` is a query that

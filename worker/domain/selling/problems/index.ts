@@ -2,7 +2,14 @@
 
 export { closeProblem, refundProblem, replyToProblem } from "./answer-problem";
 export { refundedProblemWrites } from "./close-refunded";
-export { type NoteId, problemAnswered, problemReported, problemsRefunded } from "./events";
+export {
+  answerNews,
+  type NoteId,
+  type ProblemAnswer,
+  problemAnswered,
+  problemReported,
+  problemsRefunded,
+} from "./events";
 export { type ListedProblem, listProblems, problemsWhere } from "./list-problems";
 export {
   getProblem,

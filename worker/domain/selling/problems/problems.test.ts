@@ -41,7 +41,7 @@ test("a request that arrives twice is stored once, and open pages hear once", as
   expect(tally(await atOnce(2, () => replyToProblem(shop, admin, reference, "Checking")))).toEqual({ ok: 2 });
   expect(tally(await atOnce(2, () => closeProblem(shop, admin, reference)))).toEqual({ ok: 2 });
   expect(await kinds()).toEqual(["reported", "replied", "closed"]);
-  expect(news).toHaveLength(3);
+  expect(news.filter(({ kind }) => kind === "orders")).toHaveLength(3);
   expect(await waiting()).toBe(0);
 });
 

@@ -3,7 +3,7 @@ import { auditWrite, commit, eventWrites, newId, type Shop, type Write, withRetr
 import type { User } from "#domain/people/accounts";
 import { orderNews } from "#domain/selling/orders";
 import { ok, type Refusal, type Result } from "#values/result";
-import { problemAnswered, problemReported } from "./events";
+import { answerNews, problemAnswered, problemReported } from "./events";
 import {
   type Note,
   type Problem,
@@ -45,7 +45,8 @@ export function writeNote(
 
     const note = { number: notes.length + 1, kind, text, createdAt: shop.now() };
     await commit(shop.db, noteWrites(shop, author, details.value, note));
-    await shop.live.tellUser(order.userId, orderNews.of([order]));
+    const answered = answerNews.of(effects[kind].action ? [order.userId] : []);
+    await shop.live.tellUser(order.userId, [...orderNews.of([order]), ...answered]);
     return ok({ ...problem, notes: [...notes, note] });
   });
 }
@@ -80,6 +81,8 @@ function noteWrites(
             problemId: id,
             orderReference,
             number: note.number,
+            order,
+            note,
           }),
         ]
       : eventWrites(shop, problemReported, id)),
