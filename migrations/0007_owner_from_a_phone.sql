@@ -90,8 +90,10 @@ ALTER TABLE `users` ADD `may_view_payments` integer DEFAULT false NOT NULL;--> s
 ALTER TABLE `users` ADD `approval_limit_pesewas` integer DEFAULT 0 NOT NULL;--> statement-breakpoint
 ALTER TABLE `users` ADD `wallet_debt_pesewas` integer DEFAULT 0 NOT NULL;--> statement-breakpoint
 ALTER TABLE `users` ADD `is_buying_frozen` integer DEFAULT false NOT NULL;--> statement-breakpoint
+ALTER TABLE `users` ADD `special_prices` text;--> statement-breakpoint
 CREATE INDEX `users_in_debt` ON `users` (`created_at`,`id`) WHERE wallet_debt_pesewas > 0;--> statement-breakpoint
 CREATE INDEX `users_frozen` ON `users` (`created_at`,`id`) WHERE is_buying_frozen = 1;--> statement-breakpoint
+CREATE INDEX `users_with_special_prices` ON `users` (`username`) WHERE "users"."special_prices" is not null;--> statement-breakpoint
 ALTER TABLE `payments` ADD `owed_pesewas` integer DEFAULT 0 NOT NULL;--> statement-breakpoint
 CREATE INDEX `transfers_of_debt_by_user` ON `transfers` (`user_id`,`created_at`) WHERE 'debt' in (from_account, to_account);--> statement-breakpoint
 CREATE INDEX `problems_by_user_and_time` ON `problems` (`user_id`,`created_at`,`id`);--> statement-breakpoint

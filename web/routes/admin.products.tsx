@@ -2,9 +2,10 @@ import { type ShouldRevalidateFunction, useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
 import { getRouteRanges } from "#domain/fulfilment/costs";
-import { createProduct, getFullCatalog, updateProduct } from "#domain/selling/catalog";
+import { createProduct, getDoubtfulPrices, getFullCatalog, updateProduct } from "#domain/selling/catalog";
 import { findNetwork } from "#values/networks";
 import { refusalStatus } from "#values/result";
+import { DoubtfulPricesWarning } from "../admin/products/doubtful-prices";
 import { NetworkChoice, ProductOverview, productPath } from "../admin/products/network-choice";
 import { ProductEditor } from "../admin/products/product-editor";
 import { StatusChoice } from "../admin/products/status-choice";
@@ -25,10 +26,15 @@ export const handle: LiveHandle = { live: ["productsUpdated", "suppliersUpdated"
 
 /** `?network=` chooses the product. */
 export const loader = forAdmins.loader(async ({ shop, admin, url }) => {
-  const [catalog, ranges] = await Promise.all([getFullCatalog(shop, admin), getRouteRanges(shop, admin)]);
+  const [catalog, ranges, doubtful] = await Promise.all([
+    getFullCatalog(shop, admin),
+    getRouteRanges(shop, admin),
+    getDoubtfulPrices(shop, admin),
+  ]);
   return {
     catalog: valueOrErrorPage(catalog),
     ranges: valueOrErrorPage(ranges),
+    doubtful: valueOrErrorPage(doubtful),
     network: findNetwork(url.searchParams.get("network") ?? ""),
   };
 });
@@ -66,7 +72,7 @@ export const shouldRevalidate: ShouldRevalidateFunction = ({ actionStatus, defau
   actionStatus === refusalStatus.product_changed || defaultShouldRevalidate;
 
 export default function Products(): ReactElement {
-  const { catalog, ranges, network } = useLoaderData<typeof loader>();
+  const { catalog, ranges, doubtful, network } = useLoaderData<typeof loader>();
   const product = catalog.find((candidate) => candidate.network === network);
   return (
     <div className="mx-auto max-w-4xl">
@@ -79,6 +85,7 @@ export default function Products(): ReactElement {
           Set prices per GB
         </ButtonLink>
       </PageHeader>
+      <DoubtfulPricesWarning users={doubtful} className="mb-4" />
       <Card className="mb-4 grid gap-4 sm:grid-cols-2">
         <NetworkChoice network={network} />
         {product && <StatusChoice product={product} />}

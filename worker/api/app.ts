@@ -25,6 +25,7 @@ import { reportEndpoints } from "./endpoints/reports";
 import { routeEndpoints } from "./endpoints/routes";
 import { salesEndpoints } from "./endpoints/sales";
 import { serviceEndpoints } from "./endpoints/service";
+import { specialPriceEndpoints } from "./endpoints/special-prices";
 import { staffEndpoints } from "./endpoints/staff";
 import { storeEndpoints } from "./endpoints/stores";
 import { telegramEndpoints } from "./endpoints/telegram";
@@ -38,7 +39,7 @@ import { receiveWebhook } from "./webhook";
 /** Every call, under its heading in the reference. */
 export const endpoints: Record<string, Endpoint[]> = {
   Accounts: accountEndpoints,
-  Users: userEndpoints,
+  Users: [...userEndpoints, ...specialPriceEndpoints],
   Staff: staffEndpoints,
   Products: productEndpoints,
   Orders: [orderPreviewEndpoint, ...orderEndpoints],

@@ -89,6 +89,7 @@ const subscriptions = [
   on(suppliers.packageListChanged, delivery.deliverWaitingJob, costs.reviewChargesWrites),
   on(catalog.productSaved, costs.reviewChargesWrites, stores.checkPricesWrites),
   on(accounts.roleSet, stores.checkPricesWrites),
+  on(catalog.specialPricesSet, stores.checkPricesWrites),
   on(stores.costRosePastPrice, chatOrders.storePricesChatJob),
   on(problems.problemReported, inbox.problemAlertJob),
   on(problems.problemAnswered, inbox.refreshProblemAlert, chatOrders.problemChatJob),

@@ -1,8 +1,9 @@
 import { DurableObject } from "cloudflare:workers";
 import { type CommandMessage, inLogScope, logError, type News, type Shop } from "#domain/kernel";
 import { WalletQueue } from "#domain/money/wallet";
-import { type Listener, pageMessage } from "#domain/office/live";
+import { type Listener, pageMessage, specialPricesToTell } from "#domain/office/live";
 import { handlesOrders } from "#domain/people/accounts";
+import type { Buyer } from "#domain/selling/catalog";
 import type { LiveMessage } from "#values/live";
 import type { Result } from "#values/result";
 import { listenerHeader, Sockets } from "./sockets";
@@ -11,7 +12,11 @@ import { hubOf, type ObjectBindings } from "./stubs";
 /** One for each user: the queue of their wallet's commands, and their open sockets. It stores no money. */
 export abstract class WalletObject<Env extends ObjectBindings = ObjectBindings> extends DurableObject<Env> {
   protected abstract readonly getShop: () => Promise<Shop>;
-  protected abstract readonly toMessages: (shop: Shop, listener: Listener, news: News[]) => LiveMessage[];
+  protected abstract readonly toMessages: (
+    shop: Shop,
+    listener: Listener & Buyer,
+    news: News[],
+  ) => LiveMessage[];
   readonly #sockets = new Sockets(this.ctx, async (listener, change) =>
     pageMessage(await this.getShop(), listener, change),
   );
@@ -36,8 +41,9 @@ export abstract class WalletObject<Env extends ObjectBindings = ObjectBindings> 
   /** Passes news to this user's pages, and says whether any is still open. */
   async hear(news: News[]): Promise<boolean> {
     const shop = await this.getShop();
+    const specialPrices = await specialPricesToTell(shop, this.#sockets.listeners(), news);
     this.#endExpiredSessions();
-    this.#sockets.tell(news, (listener) => this.toMessages(shop, listener, news));
+    this.#sockets.tell(news, (listener) => this.toMessages(shop, { ...listener, specialPrices }, news));
     return this.#sockets.listeners().length > 0;
   }
 

@@ -1,11 +1,11 @@
-import { parseSignedCedis } from "./money";
+import { formatCedis, parseSignedCedis } from "./money";
 import { allOk, invalid, ok, type Result } from "./result";
 import { offerKey } from "./sizes";
 import { cleanLine, parseText } from "./text";
 
 /** Several times the longest list that a network sells, and still one short select on a phone. */
-const maxPackages = 100;
-const maxOfferLength = 60;
+export const maxPackages = 100;
+export const maxOfferLength = 60;
 
 export const amountLabels = {
   priceCustomer: "Customer Price",
@@ -76,6 +76,18 @@ export function costWarning(row: TypedPackage): string | null {
     return name !== "cost" && price.ok && price.value <= cost.value ? amountLabels[name] : [];
   });
   return labels.length > 0 ? `At or under the cost: ${labels.join(", ")}.` : null;
+}
+
+/** Why one user's special price deserves a second look, if it does. */
+export function specialPriceWarning(
+  pricePesewas: number,
+  { costPesewas, levelPricePesewas }: { costPesewas: number; levelPricePesewas: number },
+): string | null {
+  const [price, usual] = [formatCedis(pricePesewas), formatCedis(levelPricePesewas)];
+  if (pricePesewas < costPesewas) return `${price} is under the cost of ${formatCedis(costPesewas)}.`;
+  if (pricePesewas > levelPricePesewas) return `${price} is more than their level's ${usual}.`;
+  // Where no cost is set, only this catches a slipped decimal point.
+  return pricePesewas * 2 < levelPricePesewas ? `${price} is under half of their level's ${usual}.` : null;
 }
 
 function isSameOffer(one: string, other: string): boolean {

@@ -33,7 +33,7 @@ export const doors = {
     const stranger = await api.fetch(request, { countCall: async () => true });
     if (stranger.status !== 401) return { status: stranger.status, message: (await stranger.json()).message };
     const body = parseBody(bulkBody, text(bytes));
-    return answerOf(body.ok ? priceLines(onSale, "Agent", body.value.rows) : body);
+    return answerOf(body.ok ? priceLines(onSale, [], { level: "Agent" }, body.value.rows) : body);
   },
   form: (bytes) => form(bytes, "application/x-www-form-urlencoded"),
   multipart: (bytes) => form(bytes, "multipart/form-data; boundary=x"),

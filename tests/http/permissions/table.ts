@@ -159,6 +159,8 @@ export const permissions: Record<string, keyof typeof audiences> = {
   "POST /admin/users": "admins",
   "GET /admin/users/:id": "admins",
   "POST /admin/users/:id": "admins",
+  "GET /admin/users/:id/prices": "admins",
+  "POST /admin/users/:id/prices": "admins",
 
   "GET /api/health": "anyone",
   "GET /api/extra/momo-details": "anyone",
@@ -274,4 +276,6 @@ export const permissions: Record<string, keyof typeof audiences> = {
   "PUT /api/user/{id}/status": "admins",
   "PUT /api/user/{id}/freeze": "admins",
   "POST /api/user/{id}/write-off": "admins",
+  "GET /api/user/{id}/prices": "admins",
+  "PUT /api/user/{id}/prices": "admins",
 };

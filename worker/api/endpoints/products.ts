@@ -33,7 +33,7 @@ export const productEndpoints: Endpoint[] = [
     answer: productJson,
     async handle({ shop, user, body }) {
       const edit = toProductEdit({ ...body, ifRevision: undefined });
-      return mapOk(await createProduct(shop, user, edit), toFullProductJson);
+      return mapOk(await createProduct(shop, user, edit), (saved) => toFullProductJson(user, saved));
     },
   }),
   endpoint("put", "/product/{id}", {
@@ -42,7 +42,9 @@ export const productEndpoints: Endpoint[] = [
     body: productInput,
     answer: productJson,
     handle: async ({ shop, user, param, body }) =>
-      mapOk(await updateProduct(shop, user, param("id"), toProductEdit(body)), toFullProductJson),
+      mapOk(await updateProduct(shop, user, param("id"), toProductEdit(body)), (saved) =>
+        toFullProductJson(user, saved),
+      ),
   }),
   endpoint("put", "/product/{id}/status", {
     summary: "Mark a product as available or out of stock",
@@ -56,6 +58,8 @@ export const productEndpoints: Endpoint[] = [
 
 async function listProducts(shop: Shop, user: User | null): Promise<Result<z.input<typeof productJson>[]>> {
   if (user && isAdmin(user))
-    return mapOk(await getFullCatalog(shop, user), (all) => all.map(toFullProductJson));
+    return mapOk(await getFullCatalog(shop, user), (all) =>
+      all.map((product) => toFullProductJson(user, product)),
+    );
   return ok((await getPriceList(shop, user)).map(toProductJson));
 }

@@ -1,5 +1,11 @@
 import { z } from "@hono/zod-openapi";
-import { type PricedProduct, type Product, type ProductEdit, priceFor } from "#domain/selling/catalog";
+import {
+  type Buyer,
+  type PricedProduct,
+  type Product,
+  type ProductEdit,
+  priceFor,
+} from "#domain/selling/catalog";
 import { imageAddress } from "#values/images";
 import { toCedis } from "#values/money";
 import { networks } from "#values/networks";
@@ -42,14 +48,14 @@ export function toProductJson({ id, network, status, note, imageId, packages }: 
   return { _id: id, network, status, note, image: imageAddress(imageId), packages: priced };
 }
 
-export function toFullProductJson(product: Product): ProductJson {
+export function toFullProductJson(admin: Buyer, product: Product): ProductJson {
   return {
     ...toProductJson({ ...product, packages: [] }),
     revision: product.revision,
     packages: product.packages.map((item) => ({
       _id: item.id,
       offer: item.offer,
-      price: toCedis(priceFor("Admin", item)),
+      price: toCedis(priceFor(admin, item)),
       priceCustomer: toCedis(item.priceCustomerPesewas),
       priceAgent: toCedis(item.priceAgentPesewas),
       priceSAg: toCedis(item.priceSuperAgentPesewas),

@@ -3,7 +3,7 @@ import { topUpNews } from "#domain/money/top-ups";
 import { type Listener, maySee } from "#domain/office/live";
 import { handlesOrders, isAdmin, userNews, viewsPayments } from "#domain/people/accounts";
 import { shopInfoNews } from "#domain/people/shop-settings";
-import { priceProduct, productNews } from "#domain/selling/catalog";
+import { type Buyer, priceProduct, productNews } from "#domain/selling/catalog";
 import { orderNews, showOrder } from "#domain/selling/orders";
 import { type LiveEvent, type LiveMessage, maxMessagesAtOnce } from "#values/live";
 import { toExtraJson } from "../json/extra";
@@ -13,11 +13,11 @@ import { toTopUpJson } from "../json/top-up";
 import { toUserJson } from "../json/user";
 
 /** Turns changed records into socket messages in the API's JSON, with only what this listener may see. */
-export function toMessages(shop: Shop, listener: Listener, news: News[]): LiveMessage[] {
+export function toMessages(shop: Shop, listener: Listener & Buyer, news: News[]): LiveMessage[] {
   return news.flatMap((item) => messagesOf(shop, listener, item));
 }
 
-function messagesOf(shop: Shop, listener: Listener, news: News): LiveMessage[] {
+function messagesOf(shop: Shop, listener: Listener & Buyer, news: News): LiveMessage[] {
   const isVisible = ({ userId }: { userId: string }): boolean => maySee(listener, userId);
   const users = userNews.recordsIn(news);
   const ownUser = users.filter(({ id }) => id === listener.userId);
@@ -33,7 +33,9 @@ function messagesOf(shop: Shop, listener: Listener, news: News): LiveMessage[] {
     ...cappedMessages("rechargeUpdated", topUps, toTopUpJson),
     ...cappedMessages("noticeUpdated", shopInfoNews.recordsIn(news), toExtraJson),
     ...cappedMessages("productsUpdated", productNews.recordsIn(news), (product) =>
-      isAdmin(listener) ? toFullProductJson(product) : toProductJson(priceProduct(listener.level, product)),
+      isAdmin(listener)
+        ? toFullProductJson(listener, product)
+        : toProductJson(priceProduct(listener, product)),
     ),
   ];
 }

@@ -63,7 +63,7 @@ export class Inquiry {
     this.#note(found.answers);
     const catalog = toCatalog(found.catalog);
     for (const [offer, line] of new Map(lines.map((one) => [one.offer, one]))) {
-      const priced = priceLine(catalog, buyer.level, line);
+      const priced = priceLine(catalog, buyer, line);
       if (!priced.ok) continue;
       const { sizeMb, pricePesewas } = priced.value;
       const route = found.stops.filter(

@@ -22,7 +22,7 @@ const orderedOtherwise = "Part of this message, read alone, already ordered anot
 /** What this buyer may choose from in chat, at their own prices. */
 export async function getChoices(shop: Shop, buyer: User): Promise<Result<PricedProduct[]>> {
   const catalog = await catalogInChat(shop);
-  return catalog.ok ? ok(catalog.value.map((product) => priceProduct(buyer.level, product))) : catalog;
+  return catalog.ok ? ok(catalog.value.map((product) => priceProduct(buyer, product))) : catalog;
 }
 
 /** The orders that a chat message or file asks for. A file's caption may name its network. */

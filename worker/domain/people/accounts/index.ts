@@ -47,6 +47,7 @@ export {
 } from "./sessions";
 export { changePassword, resetPassword } from "./set-password";
 export { finishSignIn, signIn, signInExpired, startSignIn } from "./sign-in";
+export * from "./special-prices";
 export { describeGrants, setGrants } from "./staff-grants";
 export { userIdColumn, users } from "./tables";
 export {
@@ -59,4 +60,4 @@ export {
   viewTwoStep,
 } from "./two-step/manage";
 export { ticketLifeMs } from "./two-step/ticket";
-export { noSuchUser, type User, userById, userColumns, userNews } from "./user";
+export { noSuchUser, saveUser, type User, userById, userColumns, userNews } from "./user";

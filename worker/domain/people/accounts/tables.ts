@@ -32,6 +32,8 @@ export const users = sqliteTable(
     debtPesewas: integer("wallet_debt_pesewas").notNull().default(0),
     /** An admin has stopped this user from buying. They can still sign in and top up. */
     isBuyingFrozen: integer("is_buying_frozen", { mode: "boolean" }).notNull().default(false),
+    /** Pesewas by the id of a package, or null for none. They live here so that whatever has a user has their prices. */
+    specialPrices: text("special_prices", { mode: "json" }).$type<Record<string, number>>(),
     createdAt: integer("created_at").notNull(),
   },
   (table) => [
@@ -40,6 +42,7 @@ export const users = sqliteTable(
     index("users_by_status").on(table.status, table.createdAt, table.id),
     index("users_in_debt").on(table.createdAt, table.id).where(isInDebt),
     index("users_frozen").on(table.createdAt, table.id).where(isFrozenUser),
+    index("users_with_special_prices").on(table.username).where(sql`${table.specialPrices} is not null`),
     check("users_balance", sql`${table.balancePesewas} >= 0`),
     check("users_level", oneOf(table.level, levels)),
     check("users_status", oneOf(table.status, userStatuses)),

@@ -1,5 +1,6 @@
 import { eq } from "drizzle-orm";
 import { compiledRead, type Database, defineNews, type Read } from "#domain/kernel";
+import type { User } from "#domain/people/accounts";
 import type { Level } from "#values/levels";
 import { networks } from "#values/networks";
 import { packages, products } from "./tables";
@@ -40,6 +41,17 @@ const priceColumns = {
   Admin: "priceCustomerPesewas",
 } as const satisfies Record<Level, keyof Package>;
 
-export function priceFor(level: Level, item: Package): number {
+/** As much of a user as decides what they pay. */
+export type Buyer = Pick<User, "level" | "specialPrices">;
+
+/** A guest, or someone who is signed out. */
+export const anyCustomer: Buyer = { level: "Customer", specialPrices: null };
+
+/** What this buyer pays. Every door, and a store's floor, finds the price here. */
+export function priceFor({ level, specialPrices }: Buyer, item: Package): number {
+  return specialPrices?.[item.id] ?? levelPrice(level, item);
+}
+
+export function levelPrice(level: Level, item: Package): number {
   return item[priceColumns[level]];
 }

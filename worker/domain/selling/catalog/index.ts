@@ -1,9 +1,20 @@
 // Products, their bundles and the price for each level.
 
-export { catalogQuery, type Package, type Product, priceFor, productNews, toCatalog } from "./catalog";
+export {
+  anyCustomer,
+  type Buyer,
+  catalogQuery,
+  type Package,
+  type Product,
+  priceFor,
+  productNews,
+  toCatalog,
+} from "./catalog";
 export { findOffer } from "./find-offer";
 export { type ChosenImage, deleteImageWrite, findImage, newImage } from "./images";
 export * from "./price-list";
 export { pricePerGb, type RepricedPackage } from "./price-per-gb";
 export type { ProductEdit } from "./revise-product";
 export { createProduct, newCostWrites, productSaved, updateProduct } from "./save-product";
+export { type DoubtfulPrices, doubtfulPrices, getDoubtfulPrices } from "./special-price-warnings";
+export * from "./special-prices";

@@ -1,8 +1,7 @@
 import type { Shop } from "#domain/kernel";
 import { adminsOnly, isAdmin, type User } from "#domain/people/accounts";
-import type { Level } from "#values/levels";
 import { ok, type Result } from "#values/result";
-import { loadCatalog, type Package, type Product, priceFor } from "./catalog";
+import { anyCustomer, type Buyer, loadCatalog, type Package, type Product, priceFor } from "./catalog";
 
 export interface PricedPackage {
   id: string;
@@ -16,11 +15,11 @@ export type PricedProduct = Omit<Product, "packages"> & { packages: PricedPackag
 
 /** Someone who is signed out sees the Customer's prices. */
 export async function getPriceList(shop: Shop, viewer: User | null): Promise<PricedProduct[]> {
-  return (await loadCatalog(shop.db)).map((product) => priceProduct(viewer?.level ?? "Customer", product));
+  return (await loadCatalog(shop.db)).map((product) => priceProduct(viewer ?? anyCustomer, product));
 }
 
-export function priceProduct(level: Level, product: Product): PricedProduct {
-  return priceProductBy(product, (item) => priceFor(level, item));
+export function priceProduct(buyer: Buyer, product: Product): PricedProduct {
+  return priceProductBy(product, (item) => priceFor(buyer, item));
 }
 
 export function priceProductBy(product: Product, priceOf: (item: Package) => number): PricedProduct {

@@ -10,7 +10,7 @@ import {
   type Write,
   withRetries,
 } from "#domain/kernel";
-import { adminsOnly, isAdmin, type User } from "#domain/people/accounts";
+import { adminsOnly, dropSpecialPricesWrites, isAdmin, type User } from "#domain/people/accounts";
 import { formatCedis } from "#values/money";
 import { findNetwork, type Network, networks } from "#values/networks";
 import { amountColumns, amountLabels, amountNames } from "#values/packages";
@@ -71,7 +71,7 @@ export function newCostWrites(
     if (changes.length === 0) return [];
     return [
       productUpdateWrite(shop, product, revised),
-      ...packageWrites(shop, revised),
+      ...packageWrites(shop, product, revised),
       auditWrite(shop, admin.id, `changed the product ${product.network} ${reason}: ${changes.join("; ")}`),
     ];
   });
@@ -105,7 +105,7 @@ async function save(
     const writes = [
       ...(image.value?.writes ?? []),
       isNew ? shop.db.insert(products).values(after) : productUpdateWrite(shop, before, after),
-      ...packageWrites(shop, after),
+      ...packageWrites(shop, before, after),
       auditWrite(shop, admin.id, changes.length > 0 ? `${action}: ${changes.join("; ")}` : action),
     ];
     const { rows } = await commit(shop.db, writes, { rows: catalogQuery(shop.db) });
@@ -116,10 +116,18 @@ async function save(
   return saved;
 }
 
-function packageWrites(shop: Shop, product: Product): Write[] {
+/** A special price was agreed for one size, so it goes when its package is removed or given another size. */
+function packageWrites(shop: Shop, before: Product, after: Product): Write[] {
+  const gone = before.packages.filter(
+    (old) => !after.packages.some(({ id, sizeMb }) => id === old.id && sizeMb === old.sizeMb),
+  );
   return [
-    shop.db.delete(packages).where(eq(packages.productId, product.id)),
-    ...insertRows(packages, product.packages),
+    shop.db.delete(packages).where(eq(packages.productId, after.id)),
+    ...insertRows(packages, after.packages),
+    ...dropSpecialPricesWrites(
+      shop,
+      gone.map(({ id }) => id),
+    ),
     ...eventWrites(shop, productSaved, null),
   ];
 }

@@ -2,7 +2,7 @@ import { eq } from "drizzle-orm";
 import { hashToken, type RowsOf, read, type Shop } from "#domain/kernel";
 import { fingerprintOf, keyReused, parseKey } from "#domain/kernel/idempotency";
 import { guestAccountWrites } from "#domain/people/accounts";
-import { toCatalog } from "#domain/selling/catalog";
+import { anyCustomer, toCatalog } from "#domain/selling/catalog";
 import { type Payer, type PayerChoice, parsePayer, sendPrompt, takesCards } from "#domain/selling/checkout";
 import { openingHours, refuseIfClosed } from "#domain/selling/hours";
 import {
@@ -137,7 +137,7 @@ function priceGuestLine(
 ): Result<PricedLine> {
   const sale = priceSale(rows, { network, offer });
   if (!sale.ok) return sale;
-  const line = priceLine(toCatalog(rows.catalog), "Customer", { network, offer, receiver });
+  const line = priceLine(toCatalog(rows.catalog), anyCustomer, { network, offer, receiver });
   return mapOk(line, (bundle) => ({ ...bundle, ...sale.value }));
 }
 

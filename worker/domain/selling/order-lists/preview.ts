@@ -116,7 +116,7 @@ function priceRows(
   const rows = given.map(({ line, text, network, offer, receiver, problem, customer }): PreviewRow => {
     const unpriced = { line, text, network, offer, receiver, customer, pricePesewas: null, warnings: [] };
     if (problem) return { ...unpriced, problem };
-    const priced = priceLine(catalog, buyer.level, {
+    const priced = priceLine(catalog, buyer, {
       network: network ?? "",
       offer: offer ?? "",
       receiver: receiver ?? "",

@@ -1,8 +1,7 @@
 import type { User } from "#domain/people/accounts";
-import { findOffer, type Product, priceFor } from "#domain/selling/catalog";
+import { type Buyer, findOffer, type Product, priceFor } from "#domain/selling/catalog";
 import { type SellingPrices, sellingPriceOf } from "#domain/selling/stores";
 import { cleanCustomerName } from "#values/customer-name";
-import type { Level } from "#values/levels";
 import { afa } from "#values/networks";
 import { parsePhone } from "#values/phone";
 import { invalid, ok, type Result } from "#values/result";
@@ -36,7 +35,7 @@ export type PricedLine = Pick<
   Partial<Pick<Order, "payerPhone" | "storeId" | "commissionPesewas" | "customerName" | "resalePesewas">> &
   Pick<OrderLine, "registration">;
 
-export function priceLine(catalog: Product[], level: Level, line: OrderLine): Result<PricedLine> {
+export function priceLine(catalog: Product[], buyer: Buyer, line: OrderLine): Result<PricedLine> {
   const found = findOffer(catalog, line);
   if (!found.ok) return found;
   const receiver = parsePhone(line.receiver, "receiver");
@@ -46,7 +45,7 @@ export function priceLine(catalog: Product[], level: Level, line: OrderLine): Re
   if (network === afa && !registration)
     return invalid("items", "An AFA registration needs the details of the person to register.");
   const { offer, sizeMb, costPesewas } = found.value.package;
-  const pricePesewas = priceFor(level, found.value.package);
+  const pricePesewas = priceFor(buyer, found.value.package);
   const customerName = cleanCustomerName(line.customer);
   const priced = {
     network,
@@ -67,7 +66,7 @@ export function pricePurchase(
   buyer: User,
   line: OrderLine,
 ): Result<PricedLine> {
-  const [priced, found] = [priceLine(catalog, buyer.level, line), findOffer(catalog, line)];
+  const [priced, found] = [priceLine(catalog, buyer, line), findOffer(catalog, line)];
   if (!priced.ok || !found.ok) return priced;
   return ok({ ...priced.value, resalePesewas: sellingPriceOf(sellingPrices, buyer, found.value) });
 }

@@ -44,7 +44,7 @@ export async function quoteOrder(shop: Shop, buyer: User, line: OrderLine): Prom
   const closed = refuseIfClosed(hours, shop.now());
   if (closed) return closed;
   const catalog = toCatalog(found.catalog);
-  const priced = priceLine(catalog, buyer.level, line);
+  const priced = priceLine(catalog, buyer, line);
   if (!priced.ok) return priced;
   const { costPesewas: _cost, registration: _registration, ...shown } = priced.value;
   const repeat = found.recent.findLast(

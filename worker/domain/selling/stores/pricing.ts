@@ -1,7 +1,13 @@
 import { eq, sql } from "drizzle-orm";
 import { compiledRead, type Database, type Read } from "#domain/kernel";
-import type { User } from "#domain/people/accounts";
-import { type Package, type PricedPackage, type Product, priceFor } from "#domain/selling/catalog";
+import {
+  anyCustomer,
+  type Buyer,
+  type Package,
+  type PricedPackage,
+  type Product,
+  priceFor,
+} from "#domain/selling/catalog";
 import { isAgentLevel } from "#values/levels";
 import { afa, bundleName } from "#values/networks";
 import { type PriceBounds, priceBounds, sellingPrice } from "#values/store-prices";
@@ -11,9 +17,6 @@ import { stores } from "./tables";
 
 /** An agent's choices and the owner's cap: with the catalog, all that decides her selling prices. */
 export type SellingPrices = Pick<Store, "margin" | "prices"> & { maxMarkupPercent: number };
-
-/** As much of an agent as decides her own price. */
-export type Seller = Pick<User, "level">;
 
 /** A bundle as its seller sees it. Her customers see only the fields of `PricedPackage`. */
 export interface StorePackage extends PricedPackage, PriceBounds {
@@ -55,7 +58,7 @@ const pricesOfUser = compiledRead((db) =>
  */
 export function sellingPriceOf(
   rows: SellingPrices[],
-  buyer: Seller,
+  buyer: Buyer,
   offer: { product: Pick<Product, "network">; package: Package },
 ): number | null {
   if (!isAgentLevel(buyer.level)) return null;
@@ -64,7 +67,7 @@ export function sellingPriceOf(
 }
 
 /** What a store offers: the data bundles that are on sale. */
-export function priceCatalog(choices: SellingPrices, agent: Seller, catalog: Product[]): StoreProduct[] {
+export function priceCatalog(choices: SellingPrices, agent: Buyer, catalog: Product[]): StoreProduct[] {
   return withoutAfa(catalog).map((product) => ({
     ...product,
     packages: product.packages
@@ -74,12 +77,8 @@ export function priceCatalog(choices: SellingPrices, agent: Seller, catalog: Pro
 }
 
 /** The only place where a store finds its agent's own price. */
-export function pricePackage(choices: SellingPrices, agent: Seller, item: Package): StorePackage {
-  const bounds = priceBounds(
-    priceFor(agent.level, item),
-    priceFor("Customer", item),
-    choices.maxMarkupPercent,
-  );
+export function pricePackage(choices: SellingPrices, agent: Buyer, item: Package): StorePackage {
+  const bounds = priceBounds(priceFor(agent, item), priceFor(anyCustomer, item), choices.maxMarkupPercent);
   const setPricePesewas = choices.prices[item.id] ?? null;
   const pricePesewas = sellingPrice(bounds, choices.margin, setPricePesewas);
   return { id: item.id, offer: item.offer, sizeMb: item.sizeMb, pricePesewas, setPricePesewas, ...bounds };

@@ -1,11 +1,11 @@
-import { findOffer, type Product } from "#domain/selling/catalog";
+import { type Buyer, findOffer, type Product } from "#domain/selling/catalog";
 import { afa, bundleName, findNetwork } from "#values/networks";
 import { parsePhone } from "#values/phone";
 import { allOk, invalid, mapOk, ok, type Result } from "#values/result";
 import { parseSlug, suggestSlug } from "#values/store-links";
 import { parseMargin, parseStorePrice, type TypedMargin } from "#values/store-prices";
 import { cleanLine, parseText } from "#values/text";
-import { pricePackage, type Seller } from "./pricing";
+import { pricePackage } from "./pricing";
 import type { Store } from "./store";
 import type { PackageAmounts } from "./tables";
 
@@ -38,7 +38,7 @@ export interface StoreEdit {
 }
 
 interface Terms {
-  agent: Seller;
+  agent: Buyer;
   catalog: Product[];
   maxMarkupPercent: number;
 }

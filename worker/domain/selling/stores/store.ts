@@ -24,7 +24,7 @@ export interface PublicStore {
 export const storeStatuses = ["open", "closed", "suspended", "agent_inactive", "switched_off"] as const;
 export type StoreStatus = (typeof storeStatuses)[number];
 
-export type StoreWithAgent = { store: Store; agent: Pick<User, "level" | "status"> };
+export type StoreWithAgent = { store: Store; agent: Pick<User, "level" | "status" | "specialPrices"> };
 
 export const noSuchStore: Refusal = refuse(
   "not_found",
@@ -38,7 +38,10 @@ export function storeById(db: Database, id: string | SQL): Read<Store[]> {
 
 export function selectWithAgent(db: Database) {
   return db
-    .select({ store: stores, agent: { level: users.level, status: users.status } })
+    .select({
+      store: stores,
+      agent: { level: users.level, status: users.status, specialPrices: users.specialPrices },
+    })
     .from(stores)
     .innerJoin(users, eq(users.id, stores.id));
 }

@@ -2,6 +2,7 @@
 import { eq, sql } from "drizzle-orm";
 import { compiledRead, type Database, type Read, type RowsOf, read, type Shop } from "#domain/kernel";
 import {
+  anyCustomer,
   catalogQuery,
   findOffer,
   type Package,
@@ -97,7 +98,7 @@ function findSeller(rows: StorefrontRows): Result<StoreWithAgent | null> {
 }
 
 function splitPrice(rows: StorefrontRows, seller: StoreWithAgent | null, item: Package): SalePrice {
-  if (!seller) return { pricePesewas: priceFor("Customer", item), commissionPesewas: 0, storeId: null };
+  if (!seller) return { pricePesewas: priceFor(anyCustomer, item), commissionPesewas: 0, storeId: null };
   const choices = { ...seller.store, ...storeSettings.from(rows.storeSettings) };
   const { pricePesewas, ownPricePesewas } = pricePackage(choices, seller.agent, item);
   return { pricePesewas, commissionPesewas: pricePesewas - ownPricePesewas, storeId: seller.store.id };

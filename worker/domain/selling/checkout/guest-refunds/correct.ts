@@ -7,7 +7,7 @@ import {
   runCommand,
   stoppedAfterRestore,
 } from "#domain/money/wallet";
-import { catalogQuery, toCatalog } from "#domain/selling/catalog";
+import { anyCustomer, catalogQuery, toCatalog } from "#domain/selling/catalog";
 import { openingHours, refuseIfClosed } from "#domain/selling/hours";
 import {
   describeOrder,
@@ -136,7 +136,7 @@ function planCorrection(shop: Shop, facts: Facts, { receiver, refund }: Input): 
     facts.orders,
     "the order",
   );
-  const onSale = priceLine(toCatalog(facts.catalog), "Customer", { network, offer, receiver });
+  const onSale = priceLine(toCatalog(facts.catalog), anyCustomer, { network, offer, receiver });
   if (!onSale.ok) return refuse("out_of_stock", `This bundle is not on sale just now. ${stillOffered}`);
   return ok({ ...onSale.value, pricePesewas, payerPhone, storeId, commissionPesewas });
 }

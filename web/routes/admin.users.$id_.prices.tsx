@@ -1,0 +1,75 @@
+import { useLoaderData } from "@remix-run/react";
+import { Tags } from "lucide-react";
+import type { ReactElement } from "react";
+import { z } from "zod";
+import { getUserPrices, setSpecialPrices } from "#domain/selling/catalog";
+import { levelLabel } from "#values/levels";
+import { plural } from "#values/text";
+import { SpecialPriceEditor } from "../admin/products/special-price-editor";
+import { valueOrErrorPage } from "../http/refusal.server";
+import { forAdmins } from "../http/route.server";
+import { pageTitle } from "../layout/root-data";
+import { priceFieldName, readPriceFields } from "../store/price-fields";
+import { ButtonLink } from "../ui/button";
+import { EmptyState } from "../ui/empty-state";
+import { PageHeader } from "../ui/page-header";
+
+export { clientAction } from "../forms/client-action";
+export { ErrorView as ErrorBoundary } from "../ui/error-view";
+export const meta = pageTitle("Special prices");
+
+export const loader = forAdmins.loader(async ({ shop, admin, params }) => {
+  const { user, packages, version } = valueOrErrorPage(await getUserPrices(shop, admin, params.id ?? ""));
+  return { id: user.id, username: user.username, level: levelLabel(user), packages, version };
+});
+
+const schema = z.looseObject({ ifVersion: z.string() });
+
+export const action = forAdmins.action(
+  schema,
+  async ({ shop, admin, params, url, input, refuse, finish }) => {
+    const prices = input.intent === "clear" ? [] : readPriceFields(input);
+    const saved = await setSpecialPrices(shop, admin, params.id ?? "", {
+      prices,
+      ifVersion: input.ifVersion,
+    });
+    if (!saved.ok) {
+      const row = prices.find((_, place) => saved.field === `prices.${place}`);
+      return refuse(row ? { ...saved, field: priceFieldName(row) } : saved);
+    }
+    const { user, packages } = saved.value;
+    if (prices.length === 0) return finish(url.pathname, `${user.username} pays their level's prices.`);
+    const text = `Saved: ${user.username} has ${plural(prices.length, "special price")}.`;
+    const doubts = packages.filter(({ warning }) => warning).length;
+    return finish(
+      url.pathname,
+      doubts === 0
+        ? text
+        : { tone: "warning", text: `${text} Check the ${plural(doubts, "warning")} below.` },
+    );
+  },
+);
+
+export default function SpecialPrices(): ReactElement {
+  const { id, username, level, packages, version } = useLoaderData<typeof loader>();
+  return (
+    <div className="mx-auto max-w-2xl">
+      <PageHeader
+        title="Special prices"
+        description={`What ${username} pays in place of the ${level} price: here, in chat, by API and in their store. A special price stays when you change other prices, or their level.`}
+        back={{ to: `/admin/users/${id}`, label: username }}
+      />
+      {packages.length > 0 ? (
+        <SpecialPriceEditor key={version} packages={packages} level={level} version={version} />
+      ) : (
+        <EmptyState
+          icon={Tags}
+          title="The shop has no packages yet"
+          action={<ButtonLink to="/admin/price-list">Paste a price list</ButtonLink>}
+        >
+          Add them first, then give this user their own prices.
+        </EmptyState>
+      )}
+    </div>
+  );
+}
