@@ -85,7 +85,11 @@ CREATE TABLE `user_restrictions` (
 	FOREIGN KEY (`user_id`) REFERENCES `users`(`id`) ON UPDATE no action ON DELETE no action
 );
 --> statement-breakpoint
+ALTER TABLE `attempts` ADD `is_unseen` integer DEFAULT false NOT NULL;--> statement-breakpoint
+ALTER TABLE `payouts` ADD `key_id` text;--> statement-breakpoint
+ALTER TABLE `payouts` ADD `is_unseen` integer DEFAULT false NOT NULL;--> statement-breakpoint
 ALTER TABLE `momo_reversal_outcomes` ADD `owed_pesewas` integer DEFAULT 0 NOT NULL;--> statement-breakpoint
+ALTER TABLE `restore_searches` ADD `key_id` text;--> statement-breakpoint
 ALTER TABLE `users` ADD `may_view_payments` integer DEFAULT false NOT NULL;--> statement-breakpoint
 ALTER TABLE `users` ADD `approval_limit_pesewas` integer DEFAULT 0 NOT NULL;--> statement-breakpoint
 ALTER TABLE `users` ADD `wallet_debt_pesewas` integer DEFAULT 0 NOT NULL;--> statement-breakpoint
@@ -94,7 +98,12 @@ ALTER TABLE `users` ADD `special_prices` text;--> statement-breakpoint
 CREATE INDEX `users_in_debt` ON `users` (`created_at`,`id`) WHERE wallet_debt_pesewas > 0;--> statement-breakpoint
 CREATE INDEX `users_frozen` ON `users` (`created_at`,`id`) WHERE is_buying_frozen = 1;--> statement-breakpoint
 CREATE INDEX `users_with_special_prices` ON `users` (`username`) WHERE "users"."special_prices" is not null;--> statement-breakpoint
+ALTER TABLE `guest_refunds` ADD `key_id` text;--> statement-breakpoint
+ALTER TABLE `guest_refunds` ADD `is_unseen` integer DEFAULT false NOT NULL;--> statement-breakpoint
+ALTER TABLE `payments` ADD `key_id` text;--> statement-breakpoint
+ALTER TABLE `payments` ADD `unseen_by` text;--> statement-breakpoint
 ALTER TABLE `payments` ADD `owed_pesewas` integer DEFAULT 0 NOT NULL;--> statement-breakpoint
+CREATE INDEX `payments_unseen` ON `payments` (`unseen_by`) WHERE unseen_by is not null;--> statement-breakpoint
 CREATE INDEX `transfers_of_debt_by_user` ON `transfers` (`user_id`,`created_at`) WHERE 'debt' in (from_account, to_account);--> statement-breakpoint
 CREATE INDEX `problems_by_user_and_time` ON `problems` (`user_id`,`created_at`,`id`);--> statement-breakpoint
 CREATE INDEX `stores_by_name` ON `stores` (lower(name));--> statement-breakpoint

@@ -1,4 +1,5 @@
-import { Hono } from "hono";
+import { type Context, Hono } from "hono";
+import { Account, furtherKeys } from "./accounts";
 import { FaultSwitch } from "./faults";
 import { frontPage } from "./front-page";
 import { Inbox } from "./inbox";
@@ -11,6 +12,7 @@ import { paystackStandIn } from "./services/paystack/stand-in";
 import { smsStandIn } from "./services/sms";
 import { supplyStandIn } from "./services/supply";
 import { telegramStandIn } from "./services/telegram";
+import { sandboxValues } from "./settings";
 import type { StandIn, Surroundings } from "./stand-in";
 
 /** Each under the name of the service that it stands in for. */
@@ -26,8 +28,13 @@ const STAND_INS = {
   momo: momoStandIn,
 };
 
+type Service<Name extends keyof typeof STAND_INS> = ReturnType<(typeof STAND_INS)[Name]> & {
+  faults: FaultSwitch;
+};
+
 type Services = {
-  [Name in keyof typeof STAND_INS]: ReturnType<(typeof STAND_INS)[Name]> & { faults: FaultSwitch };
+  /** `accounts` has each further account that has been called, by its name in `furtherKeys`. */
+  [Name in keyof typeof STAND_INS]: Service<Name> & { accounts: Partial<Record<string, Service<Name>>> };
 };
 
 export interface SandboxOptions {
@@ -47,25 +54,39 @@ export function createSandbox(options: SandboxOptions): Sandbox {
   const { url, now } = options;
   const app = new Hono();
   const inbox = new Inbox();
+  const running: StandIn[] = [];
   const services = Object.entries<(around: Surroundings) => StandIn>(STAND_INS).map(([name, create]) => {
-    const faults = new FaultSwitch();
-    const standIn = create({
-      url: `${url}/${name}`,
-      faults,
-      inbox,
-      now,
-      callShop: shopCaller(options, faults),
-    });
-    if (standIn.api) app.use(`/${name}/api/*`, faults.middleware).route(`/${name}/api`, standIn.api);
-    if (standIn.pages) app.route(`/${name}`, standIn.pages);
-    return Object.assign(standIn, { name, faults });
+    /** Serves one account's stand-in at `/<path>`. */
+    function open(into: Hono, path: string, account: Account): StandIn & { faults: FaultSwitch } {
+      const faults = new FaultSwitch();
+      const callShop = shopCaller(options, faults);
+      const standIn = create({ url: `${url}/${path}`, account, faults, inbox, now, callShop });
+      if (standIn.api) into.use(`/${name}/api/*`, faults.middleware).route(`/${name}/api`, standIn.api);
+      if (standIn.pages) into.route(`/${path}`, standIn.pages);
+      running.push(standIn);
+      return Object.assign(standIn, { faults });
+    }
+    // A further account is opened by its first call, since few runs want one.
+    const accounts: Record<string, StandIn> = {};
+    for (const [label, key] of Object.entries(furtherKeys(name))) {
+      const [account, own, path] = [new Account(key), new Hono(), `${name}-${label}`];
+      const serve = ({ req }: Context): Response | Promise<Response> => {
+        accounts[label] ??= open(own, path, account);
+        return own.fetch(req.raw);
+      };
+      app.use(`/${name}/api/*`, async (c, next) =>
+        account.isNamedIn(c.req.raw.headers) ? serve(c) : next(),
+      );
+      app.all(`/${path}/*`, serve);
+    }
+    return Object.assign(open(app, name, new Account(sandboxValues(name).key)), { name, accounts });
   });
   app.route("/", frontPage(options.shopUrl, services));
   return {
     ...(Object.fromEntries(services.map((service) => [service.name, service])) as unknown as Services),
     fetch: async (request) => app.fetch(request),
     async tick() {
-      await Promise.all(services.map((service) => service.tick?.()));
+      await Promise.all(running.map((standIn) => standIn.tick?.()));
     },
   };
 }

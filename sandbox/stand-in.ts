@@ -1,4 +1,5 @@
 import type { Hono } from "hono";
+import type { Account } from "./accounts";
 import type { FaultSwitch } from "./faults";
 import type { Inbox } from "./inbox";
 
@@ -6,6 +7,7 @@ import type { Inbox } from "./inbox";
 export interface Surroundings {
   /** The stand-in's own address, such as `http://127.0.0.1:8788/paystack`. */
   url: string;
+  account: Account;
   faults: FaultSwitch;
   /** Shared by the stand-ins that send messages. */
   inbox: Inbox;

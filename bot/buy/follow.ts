@@ -45,7 +45,7 @@ export function progressLinks(
   if (second) return listLink(shop, second);
   if (first) return receiptLink(shop, first);
   const keyboard = new InlineKeyboard();
-  if (payment?.status === "open" && payment.openState !== "being_returned")
+  if (payment?.status === "open" && payment.openState !== "being_returned" && !payment.isUnseen)
     keyboard.url(`Pay ${formatCedis(payment.totalPesewas)}`, payment.authorizationUrl);
   return keyboard;
 }

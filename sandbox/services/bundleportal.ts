@@ -22,7 +22,7 @@ const SWITCHES = {
 type PortalBook = OrderBook & Record<keyof typeof SWITCHES, boolean>;
 type Fields = Record<string, unknown>;
 
-const { key: KEY, webhookSecret: FIRST_WEBHOOK_SECRET } = sandboxValues("bundleportal");
+const { webhookSecret: FIRST_WEBHOOK_SECRET } = sandboxValues("bundleportal");
 const NETWORKS = new Map<unknown, Network>([
   ["mtn", "MTN"],
   ["telecel", "Telecel"],
@@ -159,7 +159,7 @@ export function bundlePortalStandIn(around: Surroundings): SupplierStandIn<Porta
   };
 
   const api = new Hono().post("/", async (c) => {
-    if (c.req.header("x-api-key") !== KEY) return failure(401, "Invalid API key");
+    if (!around.account.admits(c.req.header("x-api-key"))) return failure(401, "Invalid API key");
     const fields = await c.req.json<Fields>();
     const action = String(fields.action);
     // Orders and reads each have an allowance of their own.

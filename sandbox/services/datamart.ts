@@ -16,7 +16,7 @@ import { purchases } from "./datamart-purchases";
 import type { BookOrder } from "./order-book";
 import { type SupplierStandIn, supplierStandIn } from "./order-book-page";
 
-const { key: KEY, webhookSecret: WEBHOOK_SECRET } = sandboxValues("datamart");
+const { webhookSecret: WEBHOOK_SECRET } = sandboxValues("datamart");
 
 export function dataMartStandIn(around: Surroundings): SupplierStandIn<DataMartBook> {
   const book = openDataMartBook(around, sendWebhook);
@@ -37,7 +37,9 @@ export function dataMartStandIn(around: Surroundings): SupplierStandIn<DataMartB
   }
 
   const api = new Hono()
-    .use(async (c, next) => (c.req.header("X-API-Key") === KEY ? next() : error(401, "Invalid API key")))
+    .use(async (c, next) =>
+      around.account.admits(c.req.header("X-API-Key")) ? next() : error(401, "Invalid API key"),
+    )
     // These have limits of their own, so they come before the general one.
     .route("/verify-number", numberChecks(book))
     .use(async (c, next) => {

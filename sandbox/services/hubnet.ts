@@ -2,12 +2,9 @@ import { Hono } from "hono";
 import { toCedis } from "#values/money";
 import type { Network } from "#values/networks";
 import { mbPerGb } from "#values/sizes";
-import { sandboxValues } from "../settings";
 import type { Surroundings } from "../stand-in";
 import { type BookStatus, OrderBook } from "./order-book";
 import { type SupplierStandIn, supplierStandIn } from "./order-book-page";
-
-const TOKEN = `Bearer ${sandboxValues("hubnet").key}`;
 
 const NETWORKS: Record<string, Network> = {
   mtn: "MTN",
@@ -31,7 +28,9 @@ export function hubnetStandIn(around: Surroundings): SupplierStandIn {
     notify: async ({ webhook }) => (webhook ? around.callShop(webhook, { body: "{}" }) : 0),
   });
   const api = new Hono()
-    .use(async (c, next) => (c.req.header("token") === TOKEN ? next() : refusal(401, "Invalid token")))
+    .use(async (c, next) =>
+      around.account.admits(c.req.header("token"), "Bearer ") ? next() : refusal(401, "Invalid token"),
+    )
     // Its limit is for each endpoint, and it does not say when to come back.
     .use(async (c, next) => (book.countCall(c.req.path)?.isOver ? refusal(429, "Too many requests") : next()))
     .post("/:call{[a-z-]+-new-transaction}", async (c) => {

@@ -1,17 +1,15 @@
 import { Hono } from "hono";
 import { mbPerGb, sizeOfOffer } from "#values/sizes";
-import { sandboxValues } from "../settings";
 import type { Surroundings } from "../stand-in";
 import { OrderBook } from "./order-book";
 import { type SupplierStandIn, supplierStandIn } from "./order-book-page";
-
-const TOKEN = `Bearer ${sandboxValues("supply").key}`;
 
 /** It assumes the worst of an undocumented service: it buys a repeated reference again, and echoes all it is sent. */
 export function supplyStandIn(around: Surroundings): SupplierStandIn {
   const book = new OrderBook(around);
   const api = new Hono().post("/:call{buy-[a-z]+}", async (c) => {
-    if (c.req.header("Authorization") !== TOKEN) return c.json({ message: "Wrong key" }, 401);
+    if (!around.account.admits(c.req.header("Authorization"), "Bearer "))
+      return c.json({ message: "Wrong key" }, 401);
     if (book.countCall()?.isOver) return c.json({ message: "Too many requests" }, 429);
     if (book.failsPurchases) return c.json({ message: "Something went wrong" }, 500);
     const { apiData = {} } = await c.req.json();

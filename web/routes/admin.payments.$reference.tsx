@@ -102,6 +102,12 @@ export default function Payment(): ReactElement {
       {incidents.map(({ heading, detail }) => (
         <Message key={heading} tone="warning" className="mb-4">{`${heading}. ${detail}`}</Message>
       ))}
+      {payment.isUnseen && (
+        <Message tone="warning" className="mb-4">
+          This was started under a Paystack key that the shop no longer has. Put that key back, or look in
+          that account's dashboard and refund it there if it was paid.
+        </Message>
+      )}
       <div className="grid items-start gap-4 md:grid-cols-2">
         <div className="grid gap-4">
           {guestRefund && <GuestRefundCard refund={guestRefund} />}

@@ -27,9 +27,11 @@ export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Paystack payments");
 export const handle: LiveHandle = { live: ["paymentsUpdated"] };
 
+const STATUSES = [...paymentStatuses, "unseen"] as const;
+
 export const loader = forPaymentViewers.loader(async ({ shop, admin, url }) => {
   const query = readListQuery(url, LONG_PAGES);
-  const status = chosen(url, "status", paymentStatuses);
+  const status = chosen(url, "status", STATUSES);
   const page = await listPayments(shop, admin, { ...query, status });
   return { page: valueOrErrorPage(page), isStaff: !isAdmin(admin) };
 });
@@ -72,8 +74,8 @@ export default function Payments(): ReactElement {
           name="status"
           label="Status"
           all="All statuses"
-          choices={paymentStatuses}
-          labels={PAYMENT_STATUS_LABELS}
+          choices={STATUSES}
+          labels={{ ...PAYMENT_STATUS_LABELS, unseen: "Under another key" }}
         />
       </ListControls>
       <PagedTable label="Payments" columns={COLUMNS} page={page}>

@@ -66,7 +66,7 @@ export default function Payment(): ReactElement {
   const { prompt } = payment;
   const isOpen = payment.status === "open";
   const mayPay = isOpen && !payment.isPaidAnotherWay && payment.openState !== "being_returned";
-  const hasLink = mayPay && payment.promptNumber === null;
+  const hasLink = mayPay && payment.promptNumber === null && !payment.isUnseen;
   const isPaying = usePaymentWatch(isOpen, payment, hasLink ? scriptUrl : null);
   // The usual words would ask the payer to approve a prompt that buys nothing.
   const isNeedless = payment.isPaidAnotherWay && payment.openState === "under_way";

@@ -161,6 +161,23 @@ const definitions = {
     path: payoutPath,
     pathLabel: "Open the payout",
   },
+  payout_unseen: {
+    about: "payout",
+    heading: "A payout was sent under another Paystack key",
+    advice:
+      "It may have been paid, so the shop will not send it again. Put the old key back and it settles by itself. Or find it in the old account's dashboard, and record the answer on the payout, from ten minutes after it was sent.",
+    path: payoutPath,
+    pathLabel: "Open the payout",
+  },
+  payments_unseen: {
+    about: "shop",
+    heading: "Checkouts were started under another Paystack key",
+    advice:
+      "The shop cannot see whether they were paid. Most never are. Put the old key back and they settle by themselves. Or refund, in the old account's dashboard, any on the list that it shows as paid, and then dismiss this.",
+    path: () => "/admin/payments?status=unseen",
+    pathLabel: "Open the list",
+    remedies: ["dismiss"],
+  },
   guest_refund: {
     about: "payment",
     heading: "A guest is waiting for a refund",

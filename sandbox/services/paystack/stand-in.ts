@@ -1,6 +1,6 @@
 import { createHmac } from "node:crypto";
 import { Hono } from "hono";
-import { sandboxValues } from "../../settings";
+import type { Account } from "../../accounts";
 import type { StandIn, Surroundings } from "../../stand-in";
 import { errorBody, type Send } from "./common";
 import { paymentPages } from "./payment-pages";
@@ -12,8 +12,6 @@ import { createTransactionControls, type TransactionControls, transactionApi } f
 import { transferApi } from "./transfer-api";
 import { transferPage } from "./transfer-page";
 import { createTransferControls, type TransferControls } from "./transfers";
-
-const KEY = sandboxValues("paystack").key;
 
 /** What a payer, a bank or the dashboard can do. Each that sends a webhook gives the shop's status for it. */
 export type PaystackControls = TransactionControls &
@@ -38,10 +36,10 @@ export function paystackStandIn(around: Surroundings): StandIn & PaystackControl
   };
 }
 
-function createControls({ callShop, now }: Surroundings): PaystackControls {
+function createControls({ account, callShop, now }: Surroundings): PaystackControls {
   const send: Send = (event, data) => {
-    const body = JSON.stringify({ event, data });
-    const signature = createHmac("sha512", KEY).update(body).digest("hex");
+    const body = inModeOf(account, JSON.stringify({ event, data }));
+    const signature = createHmac("sha512", account.key).update(body).digest("hex");
     return callShop("/api/webhooks/paystack", { headers: { "x-paystack-signature": signature }, body });
   };
   const payments = createTransactionControls(send);
@@ -57,19 +55,30 @@ function createControls({ callShop, now }: Surroundings): PaystackControls {
 function createApi(around: Surroundings, controls: PaystackControls): Hono {
   return new Hono()
     .use(async (c, next) => {
-      if (c.req.header("Authorization") !== `Bearer ${KEY}`) {
+      if (!around.account.admits(c.req.header("Authorization"), "Bearer ")) {
         return c.json(errorBody("invalid_key", "Invalid key"), 401);
       }
       if (around.faults.strikes("refuse")) {
         return c.json(errorBody("rate_limited", "Too many requests", "api_error"), 429);
       }
       expire(controls);
-      return next();
+      await next();
+      if (isLive(around.account)) c.res = new Response(inModeOf(around.account, await c.res.text()), c.res);
+      return undefined;
     })
     .route("/", transactionApi(around, controls))
     .route("/", promptApi(around, controls))
     .route("/", refundApi(controls))
     .route("/", transferApi(controls, around.now));
+}
+
+function isLive({ key }: Account): boolean {
+  return key.startsWith("sk_live_");
+}
+
+/** The records are written as a test account's. */
+function inModeOf(account: Account, json: string): string {
+  return isLive(account) ? json.replaceAll('"domain":"test"', '"domain":"live"') : json;
 }
 
 function expire(controls: PaystackControls): void {

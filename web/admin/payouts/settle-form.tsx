@@ -13,8 +13,8 @@ export function SettleForm({ reference }: { reference: string }): ReactElement {
   return (
     <Form intent="settle" values={{ reference }} fields={["outcome", "evidence"]} replace preventScrollReset>
       <p className="text-sm text-muted">
-        This transfer has not ended in a day. Find it in Paystack's dashboard, or ask their support, and
-        record the answer. Do not guess: if you return money that was sent, the agent is paid twice.
+        The shop cannot learn how this transfer ended. Find it in Paystack's dashboard, or ask their support,
+        and record the answer. Do not guess: if you return money that was sent, the agent is paid twice.
       </p>
       <Select name="outcome" label="How it ended" options={OUTCOMES} />
       <Field

@@ -16,6 +16,12 @@ import { FINDING_NAMES, FINDINGS } from "./findings";
 
 const OUTLOOKS: Record<Outlook, { label: string; tone: Tone; meaning: string }> = {
   manual: { label: "Needs you", tone: "danger", meaning: "The shop cannot ask about it." },
+  other_key: {
+    label: "Other key",
+    tone: "danger",
+    meaning:
+      "It was sent under an API key that the shop no longer has. Look in that account's dashboard, or put the key back.",
+  },
   look_up_only: {
     label: "May need you",
     tone: "warning",

@@ -37,6 +37,8 @@ export const attempts = sqliteTable(
     countedAs: text("counted_as", { enum: ["delivered", "failed", "open", "unknown"] }),
     /** The key that made the first send, or that has since found it. Null if an older release sent it. */
     keyId: text("account"),
+    /** That key is gone, and the last look-up could not see it. */
+    isUnseen: integer("is_unseen", { mode: "boolean" }).notNull().default(false),
     /** What the reply to its latest send said about the supplier. Null until there is one. */
     sendResult: text("send_result").$type<SendResult>(),
     /** The supplier might not catch a repeat of this one, so only an admin may have its order bought again. */

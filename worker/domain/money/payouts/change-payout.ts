@@ -11,7 +11,15 @@ import type { Payout } from "./payout";
 import { payoutEvents, payouts } from "./tables";
 
 type Changeable =
-  "isByHand" | "reason" | "problem" | "approvedAt" | "sentAt" | "transferCode" | "nextCheckAt";
+  | "isByHand"
+  | "reason"
+  | "problem"
+  | "approvedAt"
+  | "sentAt"
+  | "keyId"
+  | "isUnseen"
+  | "transferCode"
+  | "nextCheckAt";
 
 export type PayoutChange = Partial<Pick<Payout, Changeable>> & {
   status: PayoutStatus;
@@ -66,8 +74,11 @@ export function payoutWrites(
     ),
     ...earningsWrites(shop, userId, moved),
     ...(isInTransfer(before.status) && !isInTransfer(status)
-      ? closeIncidentWrites(shop, ["payout_unknown"], [reference], actorId)
+      ? closeIncidentWrites(shop, ["payout_unknown", "payout_unseen"], [reference], actorId)
       : []),
+    ...(fields.isUnseen === undefined
+      ? []
+      : closeIncidentWrites(shop, [fields.isUnseen ? "payout_unknown" : "payout_unseen"], [reference])),
     // The alert goes on naming the admin who approved it, whoever settles its transfer.
     ...eventWrites(shop, payoutChanged, { actorId: isInTransfer(before.status) ? null : actorId, reference }),
     ...(isEnding ? eventWrites(shop, payoutEnded, { ...before, ...fields, status }) : []),

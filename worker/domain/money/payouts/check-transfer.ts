@@ -4,8 +4,15 @@ import { hourMs } from "#values/dates";
 import { plainCedis } from "#values/money";
 import { describePayout, isInTransfer, isOpenPayout, type PayoutStatus } from "#values/payouts";
 import { changePayout } from "./change-payout";
+import { isUnderOtherKey, isUnderOtherMode, recordSeen, recordUnseen } from "./other-key";
 import { type Payout, transferReferenceOf } from "./payout";
-import type { GatewayTransfer, TransferGateway, TransferLookUp, TransferStatus } from "./port";
+import {
+  type GatewayTransfer,
+  type TransferGateway,
+  type TransferLookUp,
+  type TransferStatus,
+  transferPort,
+} from "./port";
 
 const statusAfter: Record<TransferStatus, PayoutStatus> = {
   pending: "sending",
@@ -14,6 +21,13 @@ const statusAfter: Record<TransferStatus, PayoutStatus> = {
   failed: "failed",
   reversed: "failed",
 };
+
+export interface CheckedTransfer {
+  /** `unseen`: the key in use is not the one that sent it, and can prove nothing about it. */
+  answer: TransferLookUp | { outcome: "unseen" };
+  /** As it then stands. */
+  payout: Payout;
+}
 
 /**
  * Asks Paystack about a payout's transfer, and records the answer. Apart from `settlePayout`, nothing else calls
@@ -24,9 +38,13 @@ export async function checkTransfer(
   shop: Shop,
   gateway: TransferGateway,
   payout: Payout,
-): Promise<{ answer: TransferLookUp; payout: Payout }> {
-  const answer = await gateway.verify(transferReferenceOf(payout));
-  return { answer, payout: answer.outcome === "found" ? await recordTransfer(shop, payout, answer) : payout };
+): Promise<CheckedTransfer> {
+  const answer = isUnderOtherMode(shop, payout) ? null : await gateway.verify(transferReferenceOf(payout));
+  if (!answer || (answer.outcome === "not_found" && isUnderOtherKey(shop, payout)))
+    return { answer: { outcome: "unseen" }, payout: await recordUnseen(shop, payout) };
+  if (answer.outcome === "unknown") return { answer, payout };
+  const seen = await recordSeen(shop, payout);
+  return { answer, payout: answer.outcome === "found" ? await recordTransfer(shop, seen, answer) : seen };
 }
 
 async function recordTransfer(shop: Shop, payout: Payout, transfer: GatewayTransfer): Promise<Payout> {
@@ -53,6 +71,7 @@ async function recordTransfer(shop: Shop, payout: Payout, transfer: GatewayTrans
           status: "sending",
           approvedAt: now,
           sentAt: now,
+          keyId: transferPort.keyOf(shop)?.id ?? null,
           nextCheckAt: now,
           transferCode,
           detail: "Paystack has a transfer for it after all.",

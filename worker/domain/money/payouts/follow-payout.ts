@@ -8,6 +8,7 @@ import { ok, type Result } from "#values/result";
 import { changePayout } from "./change-payout";
 import { checkTransfer } from "./check-transfer";
 import { followPayoutJob } from "./jobs";
+import { isUnderOtherKey, recordUnseen } from "./other-key";
 import { payoutByReference, payoutReferenceOf } from "./payout";
 import { transferPort } from "./port";
 import { sendTransfer } from "./send-transfer";
@@ -36,21 +37,24 @@ async function follow(shop: Shop, reference: string): Promise<JobOutcome> {
     const problem = "Nothing was sent. Paystack is no longer connected, so pay it by hand.";
     if (isUnsent)
       await changePayout(shop, payout, { status: "pending", nextCheckAt: null, problem, detail: problem });
+    else if (isUnderOtherKey(shop, payout)) await recordUnseen(shop, payout);
     return done;
   }
 
+  let toSend = payout;
   if (!isUnsent) {
-    const { answer } = await checkTransfer(shop, gateway, payout);
+    const { answer, payout: checked } = await checkTransfer(shop, gateway, payout);
     // The sweep soon asks again about an open payout, but may never again about one that has ended.
     if (answer.outcome === "unknown" && !isInTransfer(payout.status)) {
       return { end: "failed", problem: `Paystack did not answer. ${answer.reply}` };
     }
-    // A transfer that Paystack once had is never sent again: the shop's key may now be another account's.
+    // A transfer that Paystack once had is never sent again, whatever a look-up says now.
     const isLost =
       answer.outcome === "not_found" && payout.status === "sending" && payout.transferCode === null;
     if (!isLost) return done;
+    toSend = checked;
   }
-  const outcome = await sendTransfer(shop, gateway, payout);
+  const outcome = await sendTransfer(shop, gateway, toSend);
   if (outcome === "sent") return { end: "again", afterMs: 0 };
   return isUnsent && outcome !== "refused" ? { end: "again", afterMs: askAfterLostReplyMs } : done;
 }

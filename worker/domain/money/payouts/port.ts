@@ -82,7 +82,7 @@ export interface GatewayTransfer {
 
 export type TransferLookUp =
   | ({ outcome: "found" } & GatewayTransfer)
-  /** It is safe to send again under the same reference. */
+  /** Under the key that sent it, it is safe to send again with the same reference. */
   | { outcome: "not_found" }
   | { outcome: "unknown"; reply: string };
 

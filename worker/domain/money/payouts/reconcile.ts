@@ -7,17 +7,17 @@ import type { User } from "#domain/people/accounts";
 import { only } from "#values/assert";
 import { hourMs } from "#values/dates";
 import { changePayout, type PayoutChange, payoutTransfer, payoutWrites } from "./change-payout";
-import { checkTransfer } from "./check-transfer";
+import { type CheckedTransfer, checkTransfer } from "./check-transfer";
 import { type Payout, payoutByReference } from "./payout";
-import type { GatewayTransfer, TransferGateway, TransferLookUp } from "./port";
+import { type GatewayTransfer, type TransferGateway, transferPort } from "./port";
 import { payoutEvents, payouts } from "./tables";
 
-/** Records what Paystack has of a payout's transfer. `payout` is as it then stands. */
+/** Records what Paystack has of a payout's transfer. */
 export function reconcilePayout(
   shop: Shop,
   gateway: TransferGateway,
   reference: string,
-): Promise<{ answer: TransferLookUp; payout: Payout }> {
+): Promise<CheckedTransfer> {
   return withRetries(shop, async () => {
     const before = only(await payoutByReference(shop.db, reference), "the payout");
     const { answer, payout } = await checkTransfer(shop, gateway, before);
@@ -59,6 +59,8 @@ export function lostPayoutWrites(shop: Shop, actorId: string, lost: LostPayout):
     problem: "",
     approvedAt: null,
     sentAt: null,
+    keyId: "note" in paidBy ? null : (transferPort.keyOf(shop)?.id ?? null),
+    isUnseen: false,
     transferCode: null,
     nextCheckAt: null,
     room: 0,

@@ -2,7 +2,7 @@ import type { Shop } from "#domain/kernel";
 import { hourMs, minuteMs } from "#values/dates";
 import { changePayout, type PayoutChange } from "./change-payout";
 import { type Payout, transferReferenceOf } from "./payout";
-import type { SendAnswer, TransferGateway, TransferRefusal } from "./port";
+import { type SendAnswer, type TransferGateway, type TransferRefusal, transferPort } from "./port";
 
 /** Far longer than a request can be on its way, or than a rate limit lasts. */
 export const sendSettlesMs = 10 * minuteMs;
@@ -26,7 +26,8 @@ export async function sendTransfer(
 ): Promise<SendAnswer["outcome"]> {
   const detail =
     before.sentAt === null ? "Sent to Paystack." : "Paystack has no such transfer, so it was sent again.";
-  const marked = await changePayout(shop, before, { status: "sending", sentAt: shop.now(), detail });
+  const keyId = transferPort.keyOf(shop)?.id ?? null;
+  const marked = await changePayout(shop, before, { status: "sending", sentAt: shop.now(), keyId, detail });
   const { amountPesewas, phone, network, payeeName, username, reference } = marked;
   const answer = await gateway.send({
     reference: transferReferenceOf(marked),

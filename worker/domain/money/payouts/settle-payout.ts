@@ -57,9 +57,10 @@ export async function settlePayout(
   });
 }
 
-/** Whether its transfer has been open for so long that an admin may settle it. */
-export function isOverdue({ status, approvedAt }: Payout, now: number): boolean {
-  return isInTransfer(status) && approvedAt !== null && now >= approvedAt + overdueAfterMs;
+/** Whether its transfer has been open for so long that an admin may settle it. One that the shop cannot see waits less. */
+export function isOverdue({ status, approvedAt, sentAt, isUnseen }: Payout, now: number): boolean {
+  const [since, waitMs] = isUnseen ? [sentAt, sendSettlesMs] : [approvedAt, overdueAfterMs];
+  return isInTransfer(status) && since !== null && now >= since + waitMs;
 }
 
 /** `isLive` means that Paystack has just shown the transfer, and that it has not failed. */
@@ -72,8 +73,10 @@ function refuseSettling(
   const notNow = (message: string): Refusal => refuse("wrong_status", message);
   if (!isInTransfer(payout.status))
     return notNow(`This payout has no open transfer: it is ${payout.status}.`);
-  if (!isOverdue(payout, now))
-    return notNow("Paystack may still answer. This can be done a day after the approval.");
+  if (!isOverdue(payout, now)) {
+    const when = payout.isUnseen ? "ten minutes after it was sent" : "a day after the approval";
+    return notNow(`Paystack may still answer. This can be done ${when}.`);
+  }
   if (outcome === "paid") return null;
   if (isLive) {
     return notNow(

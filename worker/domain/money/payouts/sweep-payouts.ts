@@ -47,7 +47,7 @@ function dueWrites(shop: Shop, payout: Payout): Write[] {
     .update(payouts)
     .set({ nextCheckAt: gapMs === null ? null : now + gapMs })
     .where(isUnchanged);
-  if (!isInTransfer(status) || ageMs < unknownAfterMs) return [postpone];
+  if (!isInTransfer(status) || payout.isUnseen || ageMs < unknownAfterMs) return [postpone];
   const detail = `${describePayout(payout)}, for ${username}. ${problem}`.trim();
   const hasEnded = sql`(select status from ${payouts} where reference = ${subject}) not in ('sending', 'awaiting_code')`;
   return [

@@ -28,6 +28,10 @@ export const payouts = sqliteTable(
     approvedAt: integer("approved_at"),
     /** When the last send began that Paystack did not refuse. Null if no transfer can have been made. */
     sentAt: integer("sent_at"),
+    /** The key that made that send, or that has since found its transfer. Null if an older release sent it. */
+    keyId: text("key_id"),
+    /** That key is gone, and the last look-up could not see its open transfer. */
+    isUnseen: integer("is_unseen", { mode: "boolean" }).notNull().default(false),
     /** Paystack's own name for the transfer, once it has admitted to having it. */
     transferCode: text("transfer_code"),
     /** When the sweep next asks Paystack about it. */

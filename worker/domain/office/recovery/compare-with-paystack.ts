@@ -1,5 +1,5 @@
-import { and, count, eq, inArray, type SQL, sql } from "drizzle-orm";
-import { among, commit, insertRows, type Read, type Shop, type Write } from "#domain/kernel";
+import { and, count, desc, eq, inArray, lte, type SQL, sql } from "drizzle-orm";
+import { among, commit, insertRows, isOtherKey, type Read, type Shop, type Write } from "#domain/kernel";
 import {
   type GatewayTransfer,
   type Payout,
@@ -8,13 +8,14 @@ import {
   transferPort,
 } from "#domain/money/payouts";
 import type { User } from "#domain/people/accounts";
-import { type ListedRefund, paymentPort, reconcileRefunds } from "#domain/selling/checkout";
+import { askAbout, type ListedRefund, paymentPort, reconcileRefunds } from "#domain/selling/checkout";
 import { payouts } from "#tables/money/payouts";
 import { payments } from "#tables/selling/checkout";
 import { only } from "#values/assert";
 import { sumOf } from "#values/money";
 import { isOpenPayout } from "#values/payouts";
 import { ok, type Result, refuse } from "#values/result";
+import { plural } from "#values/text";
 import { type Finding, findingWrite, isUnsettled, reconciliation, refuseUnlessReconciling } from "./findings";
 import { restoreFindings } from "./tables";
 
@@ -54,6 +55,8 @@ export async function compareWithPaystack(shop: Shop, admin: User): Promise<Resu
     transfers?.outcome === "unknown" ? `Paystack did not list its transfers. ${transfers.reply}` : "",
     refunds?.outcome === "unknown" ? `Paystack did not list its refunds. ${refunds.reply}` : "",
     await checkSome(shop, listed),
+    await checkAccount(shop, since),
+    await checkUnseenPayouts(shop),
   ];
   const problem = problems.find((one) => one !== "") ?? "";
   const countOf = (where: SQL | undefined): Read<{ size: number }[]> =>
@@ -70,6 +73,32 @@ export async function compareWithPaystack(shop: Shop, admin: User): Promise<Resu
     unchecked: only(left.unchecked, "the count").size,
     problem,
   });
+}
+
+/** Another account's lists would be empty, and seem to agree. The backup's last payment shows whose these are. */
+async function checkAccount(shop: Shop, since: number): Promise<string> {
+  const [last] = await shop.db
+    .select({ reference: payments.reference, keyId: payments.keyId })
+    .from(payments)
+    .where(and(eq(payments.status, "paid"), lte(payments.createdAt, since)))
+    .orderBy(desc(payments.createdAt))
+    .limit(1);
+  if (!last || !isOtherKey(paymentPort.keyOf(shop), last.keyId)) return "";
+  const answer = await askAbout(shop, last);
+  return typeof answer === "object" && "amount" in answer
+    ? ""
+    : "The backup was made under another Paystack key, and this one does not show that account. Put that key back, or compare that account's dashboard with this page.";
+}
+
+/** Each has an incident of its own, which an admin can settle only once money moves again. */
+async function checkUnseenPayouts({ db }: Shop): Promise<string> {
+  const size = await db.$count(
+    payouts,
+    and(inArray(payouts.status, ["sending", "awaiting_code"]), eq(payouts.isUnseen, true)),
+  );
+  return size === 0
+    ? ""
+    : `The shop cannot see ${plural(size, "payout")} that it sent under another Paystack key. Put that key back, or compare that account's dashboard with this page.`;
 }
 
 /** Paystack's list may leave out some statuses, so each open payout is looked up by its own reference. */

@@ -17,6 +17,7 @@ import { batchFailures } from "#tables/fulfilment/batches";
 import { attempts, orderRoutes } from "#tables/fulfilment/delivery";
 import { incidents } from "#tables/kernel/incidents";
 import { jobs } from "#tables/kernel/outbox";
+import { keysAtBackup } from "./keys-at-backup";
 
 /** Keeps each statement under D1's limit of 100 KB, even with its values inlined. */
 const ordersAtOnce = 100;
@@ -72,9 +73,10 @@ async function holdNextChunk(shop: Shop): Promise<number> {
     orders.id,
     db.select({ id: orders.id }).from(orders).where(isNotHeldYet).orderBy(orders.id).limit(ordersAtOnce),
   );
-  const { found, tried, routes } = await read(db, {
+  const { found, tried, routes, keys } = await read(db, {
     found: ordersWhere(db, some),
     tried: attemptsWhere(db, some),
+    keys: keysAtBackup(db),
     routes: db
       .select({
         id: orders.id,
@@ -92,9 +94,9 @@ async function holdNextChunk(shop: Shop): Promise<number> {
     routes.find(({ id }) => id === order.id);
   const presumedAttempts = found.flatMap((order) => {
     const { suppliers: [first] = [], isForAdmin } = routeOf(order) ?? {};
-    return first && !isForAdmin && order.holderKind === null
-      ? [presumedAttempt(shop, order, first, tried)]
-      : [];
+    if (!first || isForAdmin || order.holderKind !== null) return [];
+    const keyId = keys.find(({ supplier }) => supplier === first)?.keyId ?? null;
+    return [{ ...presumedAttempt(shop, order, first, tried), keyId }];
   });
   const toLookUp = [...live, ...presumedAttempts];
   const held = found.map((order) => ({

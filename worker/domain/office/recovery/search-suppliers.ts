@@ -6,6 +6,8 @@ import {
   adoptAttempt,
   attemptReference,
   attemptsWhere,
+  isUnderOtherKey,
+  otherKeyAdviceWrites,
   possibleSuppliers,
 } from "#domain/fulfilment/delivery";
 import { type SupplierName, supplierLabel, supplierOf } from "#domain/fulfilment/suppliers";
@@ -15,6 +17,7 @@ import { orders, ordersWhere } from "#domain/selling/orders";
 import { attempts } from "#tables/fulfilment/delivery";
 import { incidents } from "#tables/kernel/incidents";
 import { minuteMs } from "#values/dates";
+import { keysAtBackup } from "./keys-at-backup";
 import { restoreSearches } from "./tables";
 
 /** Covers a number that was busy at every try, and then a refusal by each supplier. */
@@ -36,6 +39,7 @@ const searchJob = defineJob<{ supplier: SupplierName; orderReference: string }>(
 export async function startSearches(shop: Shop): Promise<void> {
   const { db } = shop;
   const latest = sql<number>`(select coalesce(max(number), 0) from ${attempts} where order_reference = ${orders}.reference)`;
+  const keys = await keysAtBackup(db);
   for (let afterId = 0; ; ) {
     const held = await db
       .select({ id: orders.id, orderReference: orders.reference, suppliers: possibleSuppliers, latest })
@@ -50,6 +54,7 @@ export async function startSearches(shop: Shop): Promise<void> {
       suppliers.map((supplier) => ({
         orderReference,
         supplier,
+        keyId: keys.find((key) => key.supplier === supplier)?.keyId ?? null,
         nextNumber: Math.max(latest, 1),
         lastNumber: latest + laterAttemptsSought,
       })),
@@ -76,7 +81,12 @@ export const searchSupplier = handle(searchJob, async (shop, { supplier: name, o
   });
   const [[search], [order], supplier] = [searches, found, supplierOf(shop, name)];
   if (!search || !order || !supplier?.lookUp || search.nextNumber > search.lastNumber) {
-    await commit(db, [db.delete(restoreSearches).where(isIt)]);
+    // Under another key, or none, finding nothing does not show that the supplier lacks the order.
+    const isDoubtful = search && order && isUnderOtherKey(shop, search);
+    await commit(db, [
+      db.delete(restoreSearches).where(isIt),
+      ...(isDoubtful ? otherKeyAdviceWrites(shop, orderReference, name) : []),
+    ]);
     return done;
   }
   const number = search.nextNumber;

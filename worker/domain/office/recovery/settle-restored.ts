@@ -1,5 +1,5 @@
 import { and, eq, inArray } from "drizzle-orm";
-import { attemptsWhere, attemptWrites, isOutstanding, isUnderOtherKey } from "#domain/fulfilment/delivery";
+import { attemptsWhere, attemptWrites, isOutstanding } from "#domain/fulfilment/delivery";
 import { supplierLabel, supplierOf } from "#domain/fulfilment/suppliers";
 import { among, auditWrite, commit, read, type Shop, withRetries } from "#domain/kernel";
 import { adminsOnly, handlesOrders, type User } from "#domain/people/accounts";
@@ -76,8 +76,7 @@ async function settleOnce(
     }
     // Under another key than an attempt's own, no answer could show that the supplier lacks it.
     const unanswered = liveOf(order).filter(
-      (attempt) =>
-        !isUnderOtherKey(shop, attempt) && !answered.some(({ reference }) => reference === attempt.reference),
+      (attempt) => !attempt.isUnseen && !answered.some(({ reference }) => reference === attempt.reference),
     );
     const searching = searches.filter(({ orderReference }) => orderReference === order.reference);
     const unconfirmed = [...unanswered, ...searching].find(

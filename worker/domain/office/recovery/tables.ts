@@ -9,6 +9,8 @@ export const restoreSearches = sqliteTable(
       .notNull()
       .references(() => orders.reference),
     supplier: text("supplier").notNull(),
+    /** The supplier's key at the backup, if that is known. */
+    keyId: text("key_id"),
     /** The attempt numbers that are left to ask about. */
     nextNumber: integer("next_number").notNull(),
     lastNumber: integer("last_number").notNull(),

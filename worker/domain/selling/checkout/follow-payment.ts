@@ -1,4 +1,4 @@
-import { badSignature, commit, type Shop, type WebhookCall } from "#domain/kernel";
+import { badSignature, commit, isOtherMode, type Shop, type WebhookCall } from "#domain/kernel";
 import { type JobType, jobWrites } from "#domain/kernel/outbox";
 import type { User } from "#domain/people/accounts";
 import { ok, type Result } from "#values/result";
@@ -41,6 +41,8 @@ export async function receivePaymentWebhook(shop: Shop, call: WebhookCall): Prom
   if (!event.ok) return event;
   const payment = event.value && (await findPayment(shop, event.value.reference));
   if (!event.value || !payment) return ok({});
+  // An event about play money says nothing of a real payment with the same reference.
+  if (isOtherMode(paymentPort.keyOf(shop), payment.keyId)) return ok({});
   const { reference } = payment;
   const { report } = event.value;
   const askLater = (job: JobType<string>): Promise<object> =>

@@ -11,8 +11,10 @@ export type Payment = typeof payments.$inferSelect;
 /** A payment without its internal fields, which is safe to show. */
 export type ShownPayment = Omit<
   Payment,
-  "key" | "fingerprint" | "line" | "nextCheckAt" | "purchaseKey" | "addressHash"
+  "key" | "fingerprint" | "line" | "nextCheckAt" | "purchaseKey" | "addressHash" | "keyId" | "unseenBy"
 > & {
+  /** It was started under another key, so the shop would not see it being paid. */
+  isUnseen: boolean;
   /** The price and the fee: what the payer is asked for. */
   totalPesewas: number;
   /** The total of the reversals that have been booked for it. */
@@ -50,9 +52,10 @@ export async function findPayment({ db }: Shop, reference: string): Promise<Paym
 
 export function toShown(payment: Payment): ShownPayment {
   const { key: _key, fingerprint: _fingerprint, line: _line, nextCheckAt: _next, ...rest } = payment;
-  const { purchaseKey: _purchaseKey, addressHash: _address, ...shown } = rest;
+  const { purchaseKey: _purchaseKey, addressHash: _address, keyId: _keyId, unseenBy, ...shown } = rest;
   return {
     ...shown,
+    isUnseen: unseenBy !== null,
     totalPesewas: totalOf(payment),
     reversedPesewas: bookedReversalsOf(payment),
     openState: openStateOf(payment),

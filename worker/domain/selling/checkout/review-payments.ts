@@ -27,6 +27,7 @@ import {
   toListedRefund,
 } from "./guest-refunds/review";
 import { recordReads, toRecord } from "./history";
+import { isUnseen } from "./other-key";
 import {
   describeAmount,
   findPayment,
@@ -73,8 +74,12 @@ export interface PaymentDetails {
 export interface PaymentQuery extends PageRequest {
   /** A whole reference or phone number. */
   search?: string | undefined;
-  status?: PaymentStatus | undefined;
+  /** `unseen` gives the open ones that were started under another key. */
+  status?: PaymentStatus | "unseen" | undefined;
 }
+
+/** The subquery makes SQLite start from these few, and not from all payments by time. */
+const isListedUnseen = sql`${payments.id} in (select id from ${payments} where ${isUnseen})`;
 
 export async function listPayments(
   { db }: Shop,
@@ -84,7 +89,8 @@ export async function listPayments(
   if (!viewsPayments(admin)) return adminsOnly;
   const page = keyset(payments, query);
   if (!page.ok) return page;
-  const byStatus = query.status && eq(payments.status, query.status);
+  const byStatus =
+    query.status === "unseen" ? isListedUnseen : query.status && eq(payments.status, query.status);
   // A page from each index, since SQLite would sort all of a payer's payments to answer an `or`.
   const pageBy = (key: SQL): SQL =>
     sql`select id from ${onPage(db.select({ id: payments.id }).from(payments), and(page.value.where, key, unindexed(byStatus)), page.value)}`;

@@ -106,6 +106,7 @@ async function checkOut(
     fingerprint,
     feePesewas: cardFee(goods.value.pricePesewas),
     status: "open",
+    keyId: paymentPort.keyOf(shop)?.id,
     nextCheckAt: shop.now() + minuteMs,
     createdAt: shop.now(),
   });

@@ -5,6 +5,7 @@ import { dayMs, hourMs, minuteMs } from "#values/dates";
 import { identityKeptDays } from "#values/identity";
 import { refreshPayment } from "./follow-payment";
 import { checkPaymentJob, checkRefundsJob, confirmPaymentJob } from "./jobs";
+import { askAgainWrites } from "./other-key";
 import { findPayment, type Payment } from "./payment";
 import { forgetAddressesWrite } from "./prompts/prune";
 import { payments, promptPolls } from "./tables";
@@ -38,10 +39,14 @@ export async function sweepPayments(shop: Shop): Promise<void> {
       .orderBy(order)
       .limit(checksPerSweep);
   // Anyone can start prompts, so they have a quota of their own, and a backlog does not delay a new one.
-  const { links, prompts } = await commit(db, [erase, forgetPolls, forgetAddressesWrite(shop)], {
-    links: dueAmong(isNull(promptNumber), asc(nextCheckAt)),
-    prompts: dueAmong(sql`+${promptNumber} is not null`, desc(nextCheckAt)),
-  });
+  const { links, prompts } = await commit(
+    db,
+    [erase, forgetPolls, forgetAddressesWrite(shop), ...askAgainWrites(shop)],
+    {
+      links: dueAmong(isNull(promptNumber), asc(nextCheckAt)),
+      prompts: dueAmong(sql`+${promptNumber} is not null`, desc(nextCheckAt)),
+    },
+  );
   const due = [...links, ...prompts];
   await commit(db, [
     ...due.map((payment) =>

@@ -31,6 +31,10 @@ export const payments = sqliteTable(
       .default("unpaid"),
     /** The gateway gave no answer when it was last asked, so `progress` may be out of date. */
     isUnanswered: integer("is_unanswered", { mode: "boolean" }).notNull().default(false),
+    /** The gateway's key that started it, or that has since found it. Null if an older release started it. */
+    keyId: text("key_id"),
+    /** Once that key is gone: the id of the key that last could not see it while it was open. */
+    unseenBy: text("unseen_by"),
     /** When the sweep next asks. Null once it has stopped asking. */
     nextCheckAt: integer("next_check_at"),
     /** What the gateway says was charged, in that currency's smallest unit. */
@@ -72,6 +76,7 @@ export const payments = sqliteTable(
     index("payments_by_user").on(table.userId, table.createdAt),
     index("payments_by_order").on(table.orderReference).where(sql`order_reference is not null`),
     index("payments_to_check").on(table.nextCheckAt).where(sql`next_check_at is not null`),
+    index("payments_unseen").on(table.unseenBy).where(sql`unseen_by is not null`),
     index("payments_to_erase").on(table.createdAt).where(sql`line is not null`),
     index("payments_by_purchase").on(table.purchaseKey, table.userId).where(sql`purchase_key is not null`),
     // However many of a purchase's prompts are approved, and however late, only one gets an order.

@@ -16,6 +16,7 @@ import {
 import { newReports, refundsOf } from "./gateway-reports";
 import { type PaymentRecord, readRecord } from "./history";
 import { checkRefundsJob } from "./jobs";
+import { askAbout, endRehearsal, isRehearsal, recordSeen, recordUnseen, underOtherKey } from "./other-key";
 import { describeCharge, type Payment, paymentNamed } from "./payment";
 import { type Progress, progressOf } from "./prompts/progress";
 import { isRefundUnderWay, remainingAmount } from "./reversal";
@@ -29,7 +30,12 @@ import { payments } from "./tables";
  */
 export async function verifyPayment(shop: Shop, payment: Payment): Promise<Result<Payment>> {
   const gateway = paymentPort.of(shop);
-  const verified = await gateway?.verify(payment.reference);
+  const verified = await askAbout(shop, payment);
+  if (verified === "unseen") {
+    await (isRehearsal(shop, payment) ? endRehearsal : recordUnseen)(shop, payment);
+    return underOtherKey;
+  }
+  if (verified && verified.outcome !== "unknown") await recordSeen(shop, payment);
   if (gateway && verified && "amount" in verified)
     return handleCharge(shop, gateway, payment.reference, verified);
   const progress = verified && progressOf(payment, verified, shop.now());

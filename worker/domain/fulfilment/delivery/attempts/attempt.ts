@@ -150,6 +150,7 @@ export function nextAttempt(shop: Shop, order: Order, supplier: SupplierName, tr
     chargePesewas: null,
     countedAs: null,
     keyId: supplierPort.keyOf(shop, supplier)?.id ?? null,
+    isUnseen: false,
     sendResult: null,
     isResendBarred: false,
     createdAt: shop.now(),
@@ -175,7 +176,10 @@ export function attemptWrites(
   attempt: Attempt,
   report: SupplierReport,
   change: Partial<
-    Pick<Attempt, "state" | "sends" | "excusedSends" | "sentAt" | "sendResult" | "isResendBarred">
+    Pick<
+      Attempt,
+      "state" | "sends" | "excusedSends" | "sentAt" | "sendResult" | "isResendBarred" | "isUnseen"
+    >
   >,
 ): Write[] {
   const { db, now } = shop;

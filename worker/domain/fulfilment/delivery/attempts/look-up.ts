@@ -30,6 +30,7 @@ import {
 } from "./attempt";
 import { handOverStep, requestFor } from "./claim";
 import { attemptIncidentWrites } from "./consequences";
+import { recordSeen, recordUnseen } from "./other-key";
 import { commitSteps, recordReport } from "./record-report";
 import { isUnderOtherKey, mayAskByRepeating, mayResend } from "./resend-rules";
 
@@ -44,16 +45,13 @@ const gapForEachInLotMs = 500;
 /** An attempt whose ending may not be final is asked about again at these ages. */
 const recheckAtMs = [10 * minuteMs, 2 * hourMs] as const;
 
-const unseenByThisKey = {
-  outcome: "unknown",
-  reply: "It was sent under another API key, so this key may not be able to see it.",
-} as const;
-
 /** Looks an attempt up, less and less often, until it ends. A long wait only alerts an admin. */
 export const followAttempt = handle(followAttemptJob, async (shop, { reference }) => {
   const before = await readAttemptContext(shop, reference);
   if (!before || !isOutstanding(before.attempt)) return recheck(shop, before);
-  if (!before.outages.some(isSilent)) await lookUp(shop, before);
+  // The outage of a supplier that has been disconnected never ends.
+  if (!before.outages.some(isSilent) || !supplierOf(shop, before.attempt.supplier))
+    await lookUp(shop, before);
   const context = await readAttemptContext(shop, reference);
   if (!context || !isOutstanding(context.attempt)) return recheck(shop, context);
   const { attempt, order } = context;
@@ -104,14 +102,19 @@ async function lookUp(shop: Shop, context: AttemptContext): Promise<SupplierRepo
   const { attempt, order } = context;
   const { reference } = attempt;
   const supplier = supplierOf(shop, attempt.supplier);
+  if (!supplier && isUnderOtherKey(shop, attempt)) await recordUnseen(shop, reference);
   if (!supplier?.lookUp) return "unknown";
   const found = await supplier.lookUp(attempt);
   const isRepeatDue = found.outcome === "out_of_reach" && mayAskByRepeating(shop, context);
   const answer = isRepeatDue ? await askByRepeating(supplier, await requestFor(shop, order, attempt)) : found;
-  const provesNothing = answer.outcome === "not_found" && isUnderOtherKey(shop, attempt);
-  const report: SupplierReport = { source: "look_up", ...(provesNothing ? unseenByThisKey : answer) };
-  const isUnseen = report.outcome === "not_found" || report.outcome === "out_of_reach";
-  const isResendDue = isUnseen && mayResend(shop, attempt, order);
+  const isMissing = answer.outcome === "not_found" || answer.outcome === "out_of_reach";
+  if (isMissing && isUnderOtherKey(shop, attempt)) {
+    await recordUnseen(shop, reference);
+    return "unknown";
+  }
+  if (answer.outcome !== "unknown") await recordSeen(shop, attempt);
+  const report: SupplierReport = { source: "look_up", ...answer };
+  const isResendDue = isMissing && mayResend(shop, attempt, order);
   const request = isResendDue && (await withRetries(shop, () => claimResend(shop, reference, report)));
   await recordReport(
     shop,

@@ -22,8 +22,12 @@ const overdueMs = 90_000;
 /** Each report counts again, so the count stops here. The list gives the whole number. */
 export const maxCounted = 200;
 
+const unseenAdvice =
+  ". The shop no longer has the API key that sent those marked “Other key”: look in that account's dashboard, or put the key back.";
+
 const describeCount = sql<string>`iif(count(*) > ${maxCounted}, ${`Over ${maxCounted} orders`},
-  printf('%d order%s', count(*), iif(count(*) = 1, '', 's')))`;
+  printf('%d order%s', count(*), iif(count(*) = 1, '', 's')))
+  || iif(max(is_unseen), ${unseenAdvice}, '')`;
 
 /** Opens the incident when the shop's own first try has not settled an attempt, and keeps its count true. */
 export function unknownReportWrites(shop: Shop, { attempt, report, state }: RecordedReport): Write[] {
@@ -38,7 +42,7 @@ export function unknownReportWrites(shop: Shop, { attempt, report, state }: Reco
     report.source !== "resend" && (report.source === "send" || isInFlight(attempt, shop.now()));
   return isLookUpToCome && supplierOf(shop, supplier)?.lookUp
     ? recountWrites(shop, supplier)
-    : openWrites(shop, supplier);
+    : openUnknownsWrites(shop, supplier);
 }
 
 /** Counts again when an admin settles, or overrules, orders that suppliers hold. */
@@ -89,12 +93,12 @@ async function reviewUnknowns(shop: Shop, patienceMs: (supplier: SupplierName) =
     ({ subject, detail }) => detail !== tallies.find(({ supplier }) => supplier === subject)?.detail,
   );
   await commit(db, [
-    ...overdue.flatMap(({ supplier }) => openWrites(shop, supplier)),
+    ...overdue.flatMap(({ supplier }) => openUnknownsWrites(shop, supplier)),
     ...miscounted.flatMap(({ subject }) => recountWrites(shop, subject)),
   ]);
 }
 
-function openWrites(shop: Shop, supplier: SupplierName): Write[] {
+export function openUnknownsWrites(shop: Shop, supplier: SupplierName): Write[] {
   return [
     ...incidentWrites(shop, [{ kind, subject: supplier, detail: "" }]),
     ...recountWrites(shop, supplier),
@@ -106,7 +110,7 @@ function openWrites(shop: Shop, supplier: SupplierName): Write[] {
  * named as having settled it, since the shop or another admin may settle the rest.
  */
 function recountWrites(shop: Shop, subject: SupplierName): Write[] {
-  const some = sql`(select 1 from ${attempts} cross join ${orders}
+  const some = sql`(select is_unseen from ${attempts} cross join ${orders}
     where ${isUnsettled(shop, subject)} limit ${maxCounted + 1})`;
   return [
     withdrawIncidentsWrite(shop.db, { kinds: [kind], subject }, notExists(some)),

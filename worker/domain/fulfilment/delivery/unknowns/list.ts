@@ -28,6 +28,8 @@ export type Outlook =
   | "automatic"
   /** The shop may yet find it, but "not found" would not make a resend safe. */
   | "look_up_only"
+  /** The key that sent it is gone, and the present one cannot see it. */
+  | "other_key"
   | "manual";
 
 export interface UnknownOrder extends Pick<Order, "id" | "reference" | "network" | "offer" | "receiver"> {
@@ -140,6 +142,7 @@ function refuseVisit(shop: Shop, admin: User, supplier: SupplierName): Refusal |
 
 function outlookOf(shop: Shop, attempt: Attempt, order: Pick<Order, "network">): Outlook {
   if (isInFlight(attempt, shop.now())) return "in_flight";
+  if (attempt.isUnseen) return "other_key";
   const supplier = supplierOf(shop, attempt.supplier);
   if (!supplier?.lookUp || shop.now() - attempt.createdAt > followForMs) return "manual";
   return mayResend(shop, attempt, order) ? "automatic" : "look_up_only";

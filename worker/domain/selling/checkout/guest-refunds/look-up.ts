@@ -1,6 +1,6 @@
 import type { Shop } from "#domain/kernel";
 import { runCommand } from "#domain/money/wallet";
-import { dayMs, hourMs, minuteMs } from "#values/dates";
+import { dayMs, hourMs } from "#values/dates";
 import { isStillOwed } from "#values/guest-refunds";
 import { guestAccountId } from "#values/guests";
 import { ok, type Result, refuse } from "#values/result";
@@ -8,19 +8,20 @@ import { changePayment, type PaymentChange } from "../change-payment";
 import { paymentPort, type RefundReport } from "../gateway";
 import { unfinishedRefundIds } from "../gateway-reports";
 import { type PaymentRecord, readRecord } from "../history";
+import { askAbout, recordSeen, underOtherKey } from "../other-key";
 import type { Payment } from "../payment";
 import { chargeChange } from "../verify-payment";
 import type { GuestRefundRow } from "./guest-refund";
 import { changeGuestRefund, moveTo, noChange, problemChange } from "./move";
+import { askSettlesMs, needsDetails, seenChange, unseenChange } from "./other-key";
 import { isWithPaystack, ownRefundStatus } from "./own-refund";
 import { confirmGuestRefundCommand } from "./pay";
 
 /** How long a state may last before an admin is asked, and what they are then told. */
 const deadlines: Partial<Record<GuestRefundRow["state"], { ms: number; problem: string }>> = {
   due: { ms: hourMs, problem: "The refund has not been sent for an hour. The shop keeps trying." },
-  // Far longer than a call can take, so that what the dashboard shows by then is the answer.
   unknown: {
-    ms: 10 * minuteMs,
+    ms: askSettlesMs,
     problem:
       "Paystack's reply was lost, and it lists no such refund. Asking again could pay twice, so check Paystack's dashboard and record what it shows.",
   },
@@ -38,10 +39,9 @@ export async function lookUpGuestRefund(shop: Shop, payment: Payment): Promise<R
   const changed = await changeGuestRefund(shop, payment.reference, (record) => {
     const row = record.guestRefund;
     if (!row || !isStillOwed(row.state)) return ok(noChange);
-    return ok(
-      (listed.ok ? reportedChange(shop, record, row, listed.value) : undefined) ??
-        overdueChange(shop, record, row),
-    );
+    if (listed === underOtherKey) return ok(unseenChange(shop, record, row));
+    const news = listed.ok && (reportedChange(shop, record, row, listed.value) ?? seenChange(record, row));
+    return ok(news || overdueChange(shop, record, row));
   });
   if (!changed.ok) return changed;
   await confirmIfPaid(shop, changed.value);
@@ -61,12 +61,17 @@ export async function confirmIfPaid(shop: Shop, record: PaymentRecord): Promise<
 }
 
 /** Stores the payment's refunds in its history. Unlike `verifyPayment`, it lists them whatever the payment's status. */
-async function listRefunds(shop: Shop, { reference, createdAt }: Payment): Promise<Result<RefundReport[]>> {
+async function listRefunds(shop: Shop, payment: Payment): Promise<Result<RefundReport[]>> {
+  const { reference, createdAt } = payment;
   const gateway = paymentPort.of(shop);
-  if (!gateway) return refuse("card_not_offered", "The shop has no Paystack key.");
-  const verified = await gateway.verify(reference);
+  // A payment of an earlier release has no key id, though its refund may.
+  const keyId = payment.keyId ?? (await readRecord(shop, reference)).guestRefund?.keyId ?? null;
+  const verified = await askAbout(shop, { reference, keyId });
+  if (verified === "unseen") return underOtherKey;
+  if (!gateway || !verified) return refuse("card_not_offered", "The shop has no Paystack key.");
   if (!("amount" in verified))
     return refuse("card_unavailable", "Paystack does not confirm this payment just now.");
+  await recordSeen(shop, payment);
   const charge = { reference, chargeId: verified.id };
   const listed = await gateway.listRefunds({ ...charge, since: createdAt });
   if (listed.outcome !== "listed")
@@ -99,8 +104,7 @@ function reportedChange(
       : moveTo(shop, record, "pending", "Paystack is sending the guest's refund.");
   }
   if (status === "needs_attention" && row.state !== "needs_details") {
-    const problem = "Paystack needs the payer's account details. Give them in its dashboard.";
-    return moveTo(shop, record, "needs_details", problem, { problem });
+    return moveTo(shop, record, "needs_details", needsDetails, { problem: needsDetails });
   }
   if (status !== "failed" || !isWithPaystack(row)) return undefined;
   const problem = "The refund failed at Paystack, so the guest did not get it.";

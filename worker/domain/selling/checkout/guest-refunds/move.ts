@@ -21,7 +21,10 @@ const firstCheckMs: Partial<Record<GuestRefundState, number>> = {
   needs_details: minuteMs,
 };
 
-type StateFields = Pick<GuestRefundRow, "state" | "problem" | "changedAt" | "closedAt" | "nextCheckAt">;
+type StateFields = Pick<
+  GuestRefundRow,
+  "state" | "problem" | "isUnseen" | "changedAt" | "closedAt" | "nextCheckAt"
+>;
 
 /** The columns of a row that enters this state now. */
 export function stateFields({ now }: Shop, state: GuestRefundState): StateFields {
@@ -29,6 +32,7 @@ export function stateFields({ now }: Shop, state: GuestRefundState): StateFields
   return {
     state,
     problem: "",
+    isUnseen: false,
     changedAt: now(),
     closedAt: isStillOwed(state) ? null : now(),
     nextCheckAt: waitMs === undefined ? null : now() + waitMs,

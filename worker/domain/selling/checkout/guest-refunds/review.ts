@@ -115,7 +115,10 @@ export function actionsFor({
   state,
   problem,
   orderReference,
-}: Pick<GuestRefundRow, "state" | "problem" | "orderReference">): GuestRefundAction[] {
+  isUnseen,
+}: Pick<GuestRefundRow, "state" | "problem" | "orderReference" | "isUnseen">): GuestRefundAction[] {
+  // Paystack's word on it will not come, so an admin must be able to record either end.
+  if (isUnseen && state !== "due") return ["found_paid", "found_none"];
   const ifStuck = (...actions: GuestRefundAction[]): GuestRefundAction[] => (problem === "" ? [] : actions);
   const actions: Partial<Record<GuestRefundState, GuestRefundAction[]>> = {
     // A payment that bought no order leaves its guest nothing to choose.

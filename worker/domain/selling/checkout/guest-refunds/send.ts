@@ -74,7 +74,8 @@ async function sendIfDue(shop: Shop, reference: string): Promise<void> {
 
 function askChange(shop: Shop, record: PaymentRecord, row: GuestRefundRow, key: string): PaymentChange {
   const detail = `Paystack is asked to send the guest ${formatCedis(owedOf(row))}.`;
-  return { ...moveTo(shop, record, "unknown", detail, baselineOf(record, row)), entries: [{ key, detail }] };
+  const asked = { ...baselineOf(record, row), keyId: paymentPort.keyOf(shop)?.id ?? null };
+  return { ...moveTo(shop, record, "unknown", detail, asked), entries: [{ key, detail }] };
 }
 
 /** An outside refund of exactly what is owed is this refund. Any other must end and be booked first. */

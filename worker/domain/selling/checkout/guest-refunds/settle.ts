@@ -14,7 +14,8 @@ import { formatCedis, parseCedis } from "#values/money";
 import { allOk, ok, type Refusal, type Result, refuse } from "#values/result";
 import { parseText } from "#values/text";
 import { type PaymentChange, paymentWrites } from "../change-payment";
-import { newReports } from "../gateway-reports";
+import type { RefundReport } from "../gateway";
+import { isUnderWay, newReports } from "../gateway-reports";
 import { type PaymentRecord, readRecord, toRecord } from "../history";
 import { findPayment, noSuchPayment } from "../payment";
 import { refundFacts } from "./facts";
@@ -145,8 +146,22 @@ function actionChange(
   const problem =
     action === "found_none" ? "Paystack does not have the refund, so the guest did not get it." : "";
   const change = moveTo(shop, record, effects[action].state, detail, { note, problem });
+  if (action === "found_none")
+    return { ...change, entries: [...change.entries, ...newReports(record, failedReports(record, row))] };
   if (action !== "found_paid") return change;
   // It counts among the payment's refunds from now on, so that a later chargeback is not taken for it.
   const found = newReports(record, [{ kind: "refund", amount: row.askedPesewas, status: "processed" }]);
   return { ...change, entries: [...change.entries, ...found] };
+}
+
+/** Ends each report that has this refund under way, which would otherwise bar any other way of paying the guest. */
+function failedReports(
+  { history }: PaymentRecord,
+  { askedPesewas, isUnseen }: GuestRefundRow,
+): RefundReport[] {
+  return history.flatMap(({ report }) =>
+    isUnseen && report?.kind === "refund" && report.amount === askedPesewas && isUnderWay(report)
+      ? { ...report, status: "failed" }
+      : [],
+  );
 }

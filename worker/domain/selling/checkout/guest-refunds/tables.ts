@@ -33,6 +33,10 @@ export const guestRefunds = sqliteTable(
     /** What Paystack had sent back by then, and how many refunds had failed. Anything more is the answer. */
     sentBeforePesewas: integer("sent_before_pesewas").notNull().default(0),
     failuresBefore: integer("failures_before").notNull().default(0),
+    /** The key that Paystack was last asked under. Null if it never was, or if an older release asked. */
+    keyId: text("key_id"),
+    /** It waits for Paystack, and the key in use cannot see its payment. */
+    isUnseen: integer("is_unseen", { mode: "boolean" }).notNull().default(false),
     /** Why it waits for an admin. Empty while it does not. */
     problem: text("problem").notNull().default(""),
     /** What the admin who settled it wrote. */

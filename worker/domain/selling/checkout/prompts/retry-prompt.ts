@@ -1,5 +1,6 @@
 import type { Shop } from "#domain/kernel";
 import { ok, type Refusal, type Result, refuse } from "#values/result";
+import { isRehearsal, underOtherKey } from "../other-key";
 import { verifyPayment } from "../verify-payment";
 import { type Payer, type PayerChoice, parsePayer } from "./payer";
 import {
@@ -48,8 +49,16 @@ export async function retryPrompt(
   // The caps come before the checks, so that refused requests cannot use up the gateway's rate limit.
   const refusal = refuseRetry(prompts, shop.now()) ?? unavailable ?? (await refuseIfCapped(shop, next));
   if (refusal) return refusal;
-  const checks = await Promise.all(prompts.map((prompt) => verifyPayment(shop, prompt)));
+  const checks = await Promise.all(
+    prompts.filter((prompt) => !isRehearsal(shop, prompt)).map((prompt) => verifyPayment(shop, prompt)),
+  );
   if (checks.some((check) => check.ok && check.value.chargedAmount !== null)) return ok(null);
+  if (checks.includes(underOtherKey)) {
+    return refuse(
+      "wrong_status",
+      "The shop has changed how it takes payments, and cannot check your last prompt. If you approved it, contact the shop. If not, start a new purchase.",
+    );
+  }
   if (checks.some((check) => !check.ok)) {
     return refuse(
       "card_unavailable",

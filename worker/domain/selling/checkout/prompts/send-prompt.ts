@@ -105,6 +105,7 @@ function promptWrite(shop: Shop, request: NewPrompt, reference: string, caps: re
     authorizationUrl: "",
     accessCode: "",
     status: "open",
+    keyId: paymentPort.keyOf(shop)?.id,
     addressHash: addressHashOf(shop, request),
     promptStep: "sending",
     promptExpiresAt: now + promptLifeMs,
