@@ -27,3 +27,19 @@ test("a problem goes from the buyer's chat to the admin's, and each answer comes
   expect(desk.last().text).toMatch(/Still nothing.*Refunded by admin1/s);
   await expectBalancedBooks();
 });
+
+test("a tap reports a wrong number, says what is true of it, and shows the admin the cause", async () => {
+  const { admin, person, buy, chatOf, pass } = await openBot();
+  const buyer = await person("Customer", { cedis: 5 });
+  await buy(buyer);
+  await pass(60_000);
+  const [chat, desk] = [await chatOf(buyer), await chatOf(admin)];
+  await chat.send("/problem");
+  await chat.tap("MTN 1GB");
+  await chat.tap("I gave the wrong number");
+  expect(chat.last().text).toContain("A delivered bundle cannot be taken back");
+  await chat.tap("Add a message");
+  await chat.send("It should end in 98");
+  await pass(60_000);
+  expect(desk.last().text).toMatch(/Cause: I gave the wrong number.*end in 98/s);
+});

@@ -2,9 +2,10 @@ import { Composer, InlineKeyboard } from "grammy";
 import { done, handle } from "#domain/kernel/outbox";
 import { getProblemNotification, lookUpReference, problemChatJob } from "#domain/messaging/chat-orders";
 import { type BuyerOrder, listOwnOrders } from "#domain/selling/orders";
-import { addToProblem, reportProblem } from "#domain/selling/problems";
+import { addToProblem, getProblem, reportProblem } from "#domain/selling/problems";
 import { formatCedis } from "#values/money";
 import { formatPhone, parsePhone } from "#values/phone";
+import { causeLabels, problemCauses, wrongNumberAdvice } from "#values/problem-causes";
 import { describeRefund } from "#values/refunds";
 import { plural } from "#values/text";
 import type { UserContext } from "./context";
@@ -41,6 +42,10 @@ reportingProblems.callbackQuery(/^problem:(\w{1,32})$/, async (ctx) => {
     ? ask(ctx, found.value.order)
     : ctx.say(html`${found.message} Send /problem to choose one.`);
 });
+
+reportingProblems.callbackQuery(/^problem:cause:(\w{1,32}):(\w+)$/, (ctx) =>
+  passToShop(ctx, ctx.match[1] ?? "", "", ctx.match[2]),
+);
 
 reportingProblems.on("message", (ctx, next) => {
   const { conversation, message } = ctx;
@@ -87,15 +92,29 @@ async function offer(ctx: UserContext, question: Html, orders: readonly BuyerOrd
 
 async function ask(ctx: UserContext, order: BuyerOrder): Promise<void> {
   await ctx.expect({ step: "problem", reference: order.reference });
-  return ctx.say(html`Type your message about ${orderName(order)}, or /cancel.`);
+  const problem = await getProblem(ctx.shop, ctx.user, order.reference);
+  const question = html`Type your message about ${orderName(order)}, or /cancel.`;
+  if (problem.ok && problem.value?.status === "open") return ctx.say(question);
+  const rows = problemCauses
+    .filter((cause) => cause !== "other")
+    .map((cause) => [InlineKeyboard.text(causeLabels[cause], `problem:cause:${order.reference}:${cause}`)]);
+  return ctx.say(lines(question, "Or tap what went wrong."), InlineKeyboard.from(rows));
 }
 
-async function passToShop(ctx: UserContext, name: string, message: string): Promise<void> {
-  let sent = await reportProblem(ctx.shop, ctx.user, name, message);
-  if (!sent.ok && sent.code === "problem_open") sent = await addToProblem(ctx.shop, ctx.user, name, message);
+async function passToShop(ctx: UserContext, name: string, message: string, cause?: string): Promise<void> {
+  let sent = await reportProblem(ctx.shop, ctx.user, name, message, cause);
+  if (!sent.ok && sent.code === "problem_open")
+    sent = await addToProblem(ctx.shop, ctx.user, name, message, cause);
   // A message that is too long can be sent again, shorter.
   if (sent.ok || sent.code !== "invalid_input") await ctx.expect(null);
-  if (sent.ok) return ctx.say(html`Sent to the shop. The answer will come here, and show on the receipt.`);
+  if (sent.ok) {
+    const text = lines(
+      "Sent to the shop. The answer will come here, and show on the receipt.",
+      cause === "wrong_number" && wrongNumberAdvice,
+    );
+    const more = new InlineKeyboard().text("Add a message", problemButtonData(sent.value.orderReference));
+    return ctx.say(text, cause ? more : undefined);
+  }
   return ctx.say(html`${sent.message}${sent.code === "not_found" && " Send /problem to choose one."}`);
 }
 

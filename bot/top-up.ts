@@ -3,25 +3,27 @@ import { done, handle } from "#domain/kernel/outbox";
 import { getTopUpNotification, reversalChatJob, topUpChatJob } from "#domain/messaging/chat-orders";
 import { linkedChat } from "#domain/messaging/telegram";
 import {
+  approvalWarning,
   claimTopUp,
   getCodeStatus,
   getReversalNews,
+  getTopUpTerms,
   reserveUnpaidCode,
   type TopUp,
+  type TopUpTerms,
   tooManyPending,
 } from "#domain/money/top-ups";
-import { getShopInfo } from "#domain/people/shop-settings";
-import { formatCedis, minTopUpPesewas, parseTopUpAmount, plainCedis } from "#values/money";
+import { formatCedis, parseTopUpAmount, plainCedis } from "#values/money";
 import { parsePhone } from "#values/phone";
+import { commonTopUpPesewas } from "#values/top-up-amounts";
 import type { UserContext } from "./context";
 import { type Html, html, lines } from "./html";
 import { outgoing, send } from "./send";
+import { howToPay, paidButtons, whereToPay } from "./top-up-steps";
 
-type Claim = { code: string; amount: string; transactionId?: string };
+type Claim = { code: string; amount: string; transactionId?: string; paidTo?: string | undefined };
 
 export const toppingUp = new Composer<UserContext>();
-
-const commonPesewas = [5_000, 10_000, 20_000, 50_000];
 
 /** The data for a button that starts a top-up. Without an amount, the bot asks for one. */
 export function topUpButtonData(pesewas?: number): string {
@@ -30,8 +32,8 @@ export function topUpButtonData(pesewas?: number): string {
 
 toppingUp.command("topup", (ctx) => start(ctx, ctx.match));
 toppingUp.callbackQuery(/^topup:start:([\d.]*)$/, (ctx) => start(ctx, ctx.match[1] ?? ""));
-toppingUp.callbackQuery(/^topup:paid:(\w+):([\d.]+)$/, (ctx) =>
-  submit(ctx, { code: ctx.match[1] ?? "", amount: ctx.match[2] ?? "" }),
+toppingUp.callbackQuery(/^topup:paid:(\w+):([\d.]+)(?::(\w+))?$/, (ctx) =>
+  submit(ctx, { code: ctx.match[1] ?? "", amount: ctx.match[2] ?? "", paidTo: ctx.match[3] }),
 );
 
 toppingUp.on("message:text", (ctx, next) => {
@@ -74,38 +76,40 @@ export const tellTopUpReversed = handle(reversalChatJob, async (shop, reference)
 });
 
 async function start(ctx: UserContext, typed: string): Promise<void> {
-  const pesewas = parseTopUpAmount(typed);
-  if (!pesewas.ok) return askAmount(ctx, typed !== "" && pesewas.message);
-  const [code, { momoPhoneNumber, momoAccountName }] = await Promise.all([
-    reserveUnpaidCode(ctx.shop, ctx.user),
-    getShopInfo(ctx.shop),
-  ]);
+  const terms = await getTopUpTerms(ctx.shop);
+  const pesewas = parseTopUpAmount(typed, terms.minPesewas);
+  if (!pesewas.ok) return askAmount(ctx, terms, typed !== "" && pesewas.message);
+  const code = await reserveUnpaidCode(ctx.shop, ctx.user);
   const notice = await getCodeStatus(ctx.shop, ctx.user, code);
   const amount = plainCedis(pesewas.value);
+  const warning = approvalWarning(terms, pesewas.value);
   await ctx.expect({ step: "top_up_paid", code, amount });
   return ctx.say(
     lines(
       html`<b>Send ${formatCedis(pesewas.value)} by mobile money</b>`,
-      momoPhoneNumber
-        ? html`To: <code>${momoPhoneNumber}</code>`
-        : "⚠️ The shop has not given its mobile-money number yet. Ask /support where to pay.",
-      momoAccountName !== "" && `Account name: ${momoAccountName}`,
+      ...whereToPay(terms.payees),
       html`Reference code: <code>${code}</code>`,
+      ...howToPay(terms.payees, ctx.user.phone, { amount, code }),
       "",
       "Once you have paid, tap the button, or send the transaction ID from your mobile-money message.",
+      warning && `\n🕓 ${warning}`,
       notice?.state === "unpaid" && notice.isAtCap && `\n⚠️ ${tooManyPending.message}`,
     ),
-    new InlineKeyboard().text("I have paid", `topup:paid:${code}:${amount}`),
+    paidButtons(terms.payees, `topup:paid:${code}:${amount}`),
   );
 }
 
-async function askAmount(ctx: UserContext, problem: string | false): Promise<void> {
+async function askAmount(ctx: UserContext, terms: TopUpTerms, problem: string | false): Promise<void> {
   await ctx.expect({ step: "top_up_amount" });
-  const buttons = commonPesewas.map((pesewas) =>
+  const buttons = commonTopUpPesewas(terms.minPesewas).map((pesewas) =>
     InlineKeyboard.text(formatCedis(pesewas), topUpButtonData(pesewas)),
   );
   return ctx.say(
-    lines(problem, html`<b>How much?</b> Tap or type an amount of at least ${formatCedis(minTopUpPesewas)}.`),
+    lines(
+      problem,
+      html`<b>How much?</b> Tap or type an amount of at least ${formatCedis(terms.minPesewas)}.`,
+      approvalWarning(terms),
+    ),
     InlineKeyboard.from([buttons]).toFlowed(2),
   );
 }

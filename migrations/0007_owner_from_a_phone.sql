@@ -89,6 +89,7 @@ ALTER TABLE `attempts` ADD `is_unseen` integer DEFAULT false NOT NULL;--> statem
 ALTER TABLE `payouts` ADD `key_id` text;--> statement-breakpoint
 ALTER TABLE `payouts` ADD `is_unseen` integer DEFAULT false NOT NULL;--> statement-breakpoint
 ALTER TABLE `momo_reversal_outcomes` ADD `owed_pesewas` integer DEFAULT 0 NOT NULL;--> statement-breakpoint
+ALTER TABLE `top_ups` ADD `paid_to` text;--> statement-breakpoint
 ALTER TABLE `restore_searches` ADD `key_id` text;--> statement-breakpoint
 ALTER TABLE `users` ADD `may_view_payments` integer DEFAULT false NOT NULL;--> statement-breakpoint
 ALTER TABLE `users` ADD `approval_limit_pesewas` integer DEFAULT 0 NOT NULL;--> statement-breakpoint
@@ -104,8 +105,10 @@ ALTER TABLE `payments` ADD `key_id` text;--> statement-breakpoint
 ALTER TABLE `payments` ADD `unseen_by` text;--> statement-breakpoint
 ALTER TABLE `payments` ADD `owed_pesewas` integer DEFAULT 0 NOT NULL;--> statement-breakpoint
 CREATE INDEX `payments_unseen` ON `payments` (`unseen_by`) WHERE unseen_by is not null;--> statement-breakpoint
-CREATE INDEX `transfers_of_debt_by_user` ON `transfers` (`user_id`,`created_at`) WHERE 'debt' in (from_account, to_account);--> statement-breakpoint
+ALTER TABLE `problem_notes` ADD `cause` text;--> statement-breakpoint
+ALTER TABLE `problems` ADD `cause` text;--> statement-breakpoint
 CREATE INDEX `problems_by_user_and_time` ON `problems` (`user_id`,`created_at`,`id`);--> statement-breakpoint
+CREATE INDEX `transfers_of_debt_by_user` ON `transfers` (`user_id`,`created_at`) WHERE 'debt' in (from_account, to_account);--> statement-breakpoint
 CREATE INDEX `stores_by_name` ON `stores` (lower(name));--> statement-breakpoint
 insert or ignore into order_totals (scope, period, subject, standing, count, price_pesewas, cost_pesewas, commission_pesewas)
 select 'buyer', 'ever', user_id, 'sold', count(*), sum(price_pesewas), sum(cost_pesewas), 0 from orders

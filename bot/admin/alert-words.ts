@@ -7,6 +7,7 @@ import { incidentKinds } from "#values/incidents";
 import { formatCedis, sumOf } from "#values/money";
 import { afa } from "#values/networks";
 import { shownStatus } from "#values/outcomes";
+import { causeLabels } from "#values/problem-causes";
 import { wordReply } from "#values/replies";
 import {
   describeCandidate,
@@ -202,7 +203,7 @@ function chargeWords({ kind, review, isSettled }: Alert & { about: "charges" }, 
 }
 
 function problemWords({ problem }: Alert & { about: "problem" }, by: string): Words {
-  const { network, orderReference, username, complaint, status, isAnswered } = problem;
+  const { network, orderReference, username, complaint, cause, status, isAnswered } = problem;
   // A complaint about an AFA order may quote the person's card.
   const gist = network === afa ? afa : describeOrder(problem);
   return {
@@ -211,7 +212,8 @@ function problemWords({ problem }: Alert & { about: "problem" }, by: string): Wo
     facts: lines(
       gist,
       html`<code>${orderReference}</code>, reported by ${username}`,
-      network !== afa && html`<blockquote>${complaint}</blockquote>`,
+      cause && `Cause: ${causeLabels[cause]}`,
+      network !== afa && complaint !== "" && html`<blockquote>${complaint}</blockquote>`,
     ),
     state: isAnswered && `${status === "open" ? "Answered" : capitalised(status)}${by}`,
     path: `/admin/orders/${orderReference}`,

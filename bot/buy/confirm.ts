@@ -27,11 +27,13 @@ const requoteCodes: RefusalCode[] = [
   "unknown_offer",
 ];
 
-confirming.callbackQuery(/^buy:(confirm|card):(\w{24}):(\d{1,6})$/, async (ctx) => {
-  const [, method, id = "", version] = ctx.match;
+confirming.callbackQuery(/^buy:(confirm|card):(\w{24}):(\d{1,6})(?::([\d.]+))?$/, async (ctx) => {
+  const [, method, id = "", version, expectedFee] = ctx.match;
   const messageId = ctx.callbackQuery.message?.message_id ?? null;
   const tap = { id, version: Number(version), chatId: ctx.chatId, messageId };
-  const paid = await (method === "card" ? checkOutDraft : confirmDraft)(ctx.shop, ctx.user, tap);
+  const paid = await (method === "card"
+    ? checkOutDraft(ctx.shop, ctx.user, { ...tap, expectedFee })
+    : confirmDraft(ctx.shop, ctx.user, tap));
   if (paid.ok || !requoteCodes.includes(paid.code)) return showDraft(ctx, paid);
   return showDraft(ctx, await renewDraft(ctx.shop, ctx.user, id), paid.message);
 });

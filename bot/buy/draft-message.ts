@@ -12,11 +12,12 @@ import {
   noteDraftMessage,
   type RequestedLine,
 } from "#domain/messaging/chat-orders";
+import { getShopInfo, type ShopInfo } from "#domain/people/shop-settings";
 import { takesCards } from "#domain/selling/checkout";
-import { withCardFee } from "#values/card-fee";
+import { cardFee } from "#values/card-fee";
 import { formatTime } from "#values/dates";
 import { groupBy } from "#values/group-by";
-import { formatCedis, minTopUpPesewas } from "#values/money";
+import { formatCedis, plainCedis } from "#values/money";
 import { formatPhone } from "#values/phone";
 import type { Refusal, Result } from "#values/result";
 import { plural } from "#values/text";
@@ -45,13 +46,13 @@ export async function draftAndAsk(
   if (draft) await askToConfirm(ctx, draft, prospects);
 }
 
-/** What says how soon an order will arrive. */
-export type Prospects = [NumberReport, DeliveryOutlook];
+/** What says how soon an order will arrive, and on what terms it can be paid for. */
+export type Prospects = [NumberReport, DeliveryOutlook, ShopInfo];
 
 type Buyer = Pick<UserContext, "shop" | "user">;
 
 export function getProspects({ shop, user }: Buyer, asked: readonly RequestedLine[]): Promise<Prospects> {
-  return Promise.all([checkNumbers(shop, user, asked), getDeliveryOutlook(shop)]);
+  return Promise.all([checkNumbers(shop, user, asked), getDeliveryOutlook(shop), getShopInfo(shop)]);
 }
 
 /**
@@ -87,7 +88,7 @@ export async function askToConfirm(
 export function draftMessage(
   { shop, user }: Buyer,
   draft: Draft,
-  [numbers, outlook]: Prospects,
+  [numbers, outlook, { cardFeeBasisPoints, minTopUpPesewas }]: Prospects,
   why: string,
 ): [Html, InlineKeyboard] {
   const { id, version, totalPesewas, note, remarks } = draft;
@@ -124,8 +125,11 @@ export function draftMessage(
     keyboard.text(`Confirm ${formatCedis(totalPesewas)}`, `buy:confirm:${id}:${version}`);
   else {
     if (takesCards(shop) && !isList) {
-      const total = formatCedis(withCardFee(totalPesewas));
-      keyboard.text(`Pay ${total} by card or mobile money`, `buy:card:${id}:${version}`).row();
+      const feePesewas = cardFee(totalPesewas, cardFeeBasisPoints);
+      const total = formatCedis(totalPesewas + feePesewas);
+      keyboard
+        .text(`Pay ${total} by card or mobile money`, `buy:card:${id}:${version}:${plainCedis(feePesewas)}`)
+        .row();
     }
     keyboard.text("Top up", topUpButtonData(Math.max(shortPesewas, minTopUpPesewas)));
     keyboard.text("Check again", `buy:check:${id}`);

@@ -1,12 +1,13 @@
 import { type ReactElement, type ReactNode, useEffect, useState } from "react";
 import type { Quote } from "#domain/selling/orders";
-import { cardFee, cardFeePercent, withCardFee } from "#values/card-fee";
+import { cardFee, formatRate, withCardFee } from "#values/card-fee";
 import { formatCedis, plainCedis } from "#values/money";
 import { bundleName } from "#values/networks";
 import { recheckMs } from "#values/number-check";
 import { formatPhone } from "#values/phone";
 import { AddToCart } from "../cart/add-to-cart";
 import { Form } from "../forms/form";
+import { useShopper } from "../layout/use-shopper";
 import { useRefresh } from "../live/use-refresh";
 import { ButtonLink } from "../ui/button";
 import { Fact, Facts, MoneyFact } from "../ui/facts";
@@ -14,7 +15,7 @@ import { Message } from "../ui/message";
 import { Money } from "../ui/money";
 import { ShelfDeliveryMessage } from "./delivery-message";
 import { buyPath } from "./network-look";
-import { FEE_NOTE, type Method, PayRow, useMethod } from "./pay-buttons";
+import { feeNote, type Method, PayRow, useMethod } from "./pay-buttons";
 
 type CheckedQuote = Quote & { isNewNumber?: boolean | null; isCheckingNumbers?: boolean };
 type Props = { quote: CheckedQuote; wantsCard: boolean; idempotencyKey: string };
@@ -61,9 +62,10 @@ type SummaryProps = {
 export function QuoteSummary({ quote, method, caution, children }: SummaryProps): ReactElement {
   const { receiver, pricePesewas, balanceAfterPesewas } = quote;
   const [firstPricePesewas] = useState(pricePesewas);
+  const { cardFeeBasisPoints: rate } = useShopper();
   const isShort = balanceAfterPesewas < 0;
   const isCard = method === "card";
-  const totalOf = (pesewas: number): number => (isCard ? withCardFee(pesewas) : pesewas);
+  const totalOf = (pesewas: number): number => (isCard ? withCardFee(pesewas, rate) : pesewas);
   return (
     <>
       <input type="hidden" name="total" value={plainCedis(pricePesewas)} />
@@ -73,7 +75,7 @@ export function QuoteSummary({ quote, method, caution, children }: SummaryProps)
         </Fact>
         <Fact label="Bundle">{bundleName(quote)}</Fact>
         {children}
-        {isCard && <MoneyFact label={`Fee (${cardFeePercent}%)`} pesewas={cardFee(pricePesewas)} />}
+        {isCard && <MoneyFact label={`Fee (${formatRate(rate)})`} pesewas={cardFee(pricePesewas, rate)} />}
         <Fact label="Total">
           {firstPricePesewas !== pricePesewas && (
             <span className="mr-2 text-sm font-normal text-warning">{`was ${formatCedis(totalOf(firstPricePesewas))}`}</span>
@@ -94,7 +96,7 @@ export function QuoteSummary({ quote, method, caution, children }: SummaryProps)
       ))}
       {isCard && (
         <Message tone="info">
-          {isShort ? `Your wallet is short, but you can pay now. ${FEE_NOTE}` : FEE_NOTE}
+          {isShort ? `Your wallet is short, but you can pay now. ${feeNote(rate)}` : feeNote(rate)}
         </Message>
       )}
       {isShort && !isCard ? (

@@ -1,5 +1,5 @@
 import { type ReactElement, useContext } from "react";
-import { cardFeePercent } from "#values/card-fee";
+import { describeFee } from "#values/card-fee";
 import type { FormValues } from "../forms/failure";
 import { SubmitButton } from "../forms/form";
 import { FormContext } from "../forms/form-context";
@@ -14,7 +14,7 @@ type Props = Pick<ShelfProduct, "offers"> & {
 
 /** The buttons that lead to the confirm step. The card is the main one when the wallet is short. */
 export function MethodChoice({ offers, step, ready }: Props): ReactElement {
-  const { balancePesewas, mayPayByCard } = useShopper();
+  const { balancePesewas, mayPayByCard, cardFeeBasisPoints } = useShopper();
   const { current } = useContext(FormContext);
   const pricePesewas =
     offers.find(({ offer }) => offer === current?.offer)?.pricePesewas ??
@@ -34,7 +34,7 @@ export function MethodChoice({ offers, step, ready }: Props): ReactElement {
         >
           <span className="leading-tight">
             Pay without wallet
-            <span className="block text-xs font-normal">{`Mobile money or card, ${cardFeePercent}% fee`}</span>
+            <span className="block text-xs font-normal">{`Mobile money or card, ${describeFee(cardFeeBasisPoints)}`}</span>
           </span>
         </SubmitButton>
       )}

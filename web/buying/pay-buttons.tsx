@@ -1,47 +1,34 @@
-import { type ReactElement, type ReactNode, useState } from "react";
+import type { ReactElement, ReactNode } from "react";
 import type { Quote } from "#domain/selling/orders";
-import { cardFeePercent, withCardFee } from "#values/card-fee";
+import { formatRate, withCardFee } from "#values/card-fee";
 import { formatCedis } from "#values/money";
 import { SubmitButton } from "../forms/form";
 import { useShopper } from "../layout/use-shopper";
 import { ButtonLink } from "../ui/button";
 import { useHydrated } from "../ui/use-hydrated";
 import { ignoreDoubleTap, PromptButtons, PromptOnEnter } from "./prompt-buttons";
+import { useAcceptedTerms } from "./use-accepted-terms";
 
 export type Method = "wallet" | "card";
 
 type Props = { quote: Quote; method: Method };
 
-export const FEE_NOTE = `Mobile money or card. The ${cardFeePercent}% fee is not returned if the order is refunded.`;
+export function feeNote(rate: number): string {
+  return `Mobile money or card.${rate ? ` The ${formatRate(rate)} fee is not returned if the order is refunded.` : ""}`;
+}
 
 /** The main way to pay: the card when it was asked for or the wallet is short, if the shop takes cards. */
 export function useMethod(quote: Quote, wantsCard: boolean): Method {
   return useShopper().mayPayByCard && (wantsCard || quote.balanceAfterPesewas < 0) ? "card" : "wallet";
 }
 
-/**
- * The last row of a confirm step: the way back, which is its child, then the pay buttons. A tap aimed at the old
- * price can land just after a new one is drawn, so a price change disables the buttons until the buyer accepts it.
- */
+/** The last row of a confirm step: the way back, which is its child, then the pay buttons. */
 export function PayRow({ quote, method, children }: Props & { children: ReactNode }): ReactElement {
-  const { pricePesewas } = quote;
   const { mayPayByCard } = useShopper();
-  const [firstPesewas] = useState(pricePesewas);
-  const [acceptedPesewas, setAcceptedPesewas] = useState<number | null>(pricePesewas);
-  const isAccepted = acceptedPesewas === pricePesewas;
+  const [isAccepted, terms] = useAcceptedTerms(quote.pricePesewas);
   return (
     <>
-      {(!isAccepted || pricePesewas !== firstPesewas) && (
-        <label className="flex min-h-12 items-center gap-3 rounded-xl bg-warning-soft px-3.5 text-sm font-semibold text-warning">
-          <input
-            type="checkbox"
-            className="size-5 shrink-0 accent-accent"
-            checked={isAccepted}
-            onChange={({ target }) => setAcceptedPesewas(target.checked ? pricePesewas : null)}
-          />
-          {`I accept the new price of ${formatCedis(pricePesewas)}`}
-        </label>
-      )}
+      {terms}
       <div className="mt-1 flex flex-wrap gap-3">
         {mayPayByCard && <PromptOnEnter disabled={!isAccepted} />}
         {children}
@@ -55,12 +42,12 @@ export function PayRow({ quote, method, children }: Props & { children: ReactNod
 
 /** The main button, then the other ways to pay. They send `step`: `pay` for the wallet, or `checkout`. */
 function PayButtons({ quote, method }: Props): ReactElement {
-  const { mayPayByCard } = useShopper();
+  const { mayPayByCard, cardFeeBasisPoints: rate } = useShopper();
   const isCard = method === "card";
   const look = (isMain: boolean) =>
     ({ variant: isMain ? "primary" : "soft", className: isMain ? "flex-1 px-2" : "w-full" }) as const;
   const price = formatCedis(quote.pricePesewas);
-  const total = formatCedis(withCardFee(quote.pricePesewas));
+  const total = formatCedis(withCardFee(quote.pricePesewas, rate));
 
   const wallet =
     quote.balanceAfterPesewas < 0 ? (
@@ -86,7 +73,7 @@ function PayButtons({ quote, method }: Props): ReactElement {
     <>
       <ScriptsField />
       {isCard ? [card, prompt, wallet] : [wallet, card, prompt]}
-      {!isCard && <p className="-mt-1 w-full text-center text-xs text-muted">{FEE_NOTE}</p>}
+      {!isCard && <p className="-mt-1 w-full text-center text-xs text-muted">{feeNote(rate)}</p>}
     </>
   );
 }

@@ -20,6 +20,7 @@ export interface EarlierPurchase {
 type PayInput = PromptInput & {
   step: string;
   total: string;
+  fee?: string | undefined;
   idempotencyKey: string;
   scripts?: string | undefined;
 };
@@ -41,7 +42,7 @@ export async function payForLine(
   line: OrderLine,
 ): Promise<Response | Refused> {
   const { request, shop, user: buyer } = post;
-  const { step, total: expectedTotal, idempotencyKey } = post.input;
+  const { step, total: expectedTotal, fee: expectedFee, idempotencyKey } = post.input;
   const terms = { expectedTotal, idempotencyKey };
   const refuse = async (refusal: Refusal): Promise<Response | Refused> =>
     (refusal.code === "key_reused" &&
@@ -49,12 +50,12 @@ export async function payForLine(
     post.refuse(refusal);
 
   if (step === "checkout") {
-    const started = await checkOutOrder(shop, buyer, { line, ...terms });
+    const started = await checkOutOrder(shop, buyer, { line, ...terms, expectedFee });
     return started.ok ? afterCheckout(post, started) : refuse(started);
   }
   if (step.startsWith("prompt")) {
     const prompted = await startPrompt(post, (payer) =>
-      promptForOrder(shop, buyer, { line, ...terms, ...payer }),
+      promptForOrder(shop, buyer, { line, ...terms, expectedFee, ...payer }),
     );
     return prompted.ok ? prompted.value : refuse(prompted);
   }

@@ -7,6 +7,7 @@ export type Shopper = {
   level: Level;
   balancePesewas: number;
   mayPayByCard: boolean;
+  cardFeeBasisPoints: number;
   /** The user's id, so that a cart on the device opens for nobody else. */
   cartOwner: string;
 };

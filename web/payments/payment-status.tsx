@@ -1,6 +1,5 @@
 import type { ReactElement } from "react";
 import type { ShownPayment, ShownPrompt } from "#domain/selling/checkout";
-import { cardFeePercent } from "#values/card-fee";
 import { isGuests } from "#values/guests";
 import { formatCedis } from "#values/money";
 import { type OpenPaymentState, openPaymentTexts } from "#values/open-payments";
@@ -96,7 +95,7 @@ export function PriceFacts({ payment }: { payment: ShownPayment }): ReactElement
     <>
       <Fact label="For">{payment.description}</Fact>
       <MoneyFact label="Amount" pesewas={payment.pricePesewas} />
-      <MoneyFact label={`Fee (${cardFeePercent}%)`} pesewas={payment.feePesewas} />
+      <MoneyFact label="Fee" pesewas={payment.feePesewas} />
     </>
   );
 }

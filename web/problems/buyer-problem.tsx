@@ -5,6 +5,7 @@ import { ButtonLink } from "../ui/button";
 import { Card } from "../ui/card";
 import { Confirm } from "../ui/confirm";
 import { Textarea } from "../ui/field";
+import { CauseChoice } from "./cause-choice";
 import { Thread } from "./thread";
 
 type Props = { reference: string; problem: Problem | null };
@@ -31,12 +32,13 @@ export function BuyerProblem({ reference, problem }: Props): ReactElement {
           intent={isOpen ? "add" : "report"}
           fields={["message"]}
         >
+          {!isOpen && <CauseChoice />}
           <Textarea
             name="message"
             label={isOpen ? "Message" : "What went wrong?"}
             hint="The shop's staff read it. Never share your password or mobile-money PIN."
-            rows={4}
-            required
+            rows={isOpen ? 4 : 2}
+            required={isOpen}
           />
         </Confirm>
       )}

@@ -1,5 +1,6 @@
 import type { ReactElement } from "react";
 import type { ListedProblem, Note } from "#domain/selling/problems";
+import { causeLabels } from "#values/problem-causes";
 import { classNames } from "../ui/class-names";
 import { DateTime } from "../ui/date-time";
 import { Badge } from "../ui/status-badge";
@@ -15,7 +16,7 @@ export function Thread({ notes, buyer }: { notes: Note[]; buyer: string }): Reac
   };
   return (
     <ol aria-label="Messages" aria-live="polite" className="grid grid-cols-1 gap-2">
-      {notes.map(({ number, kind, text, createdAt }) => (
+      {notes.map(({ number, kind, text, cause, createdAt }) => (
         <li
           key={number}
           className={classNames(
@@ -27,6 +28,7 @@ export function Thread({ notes, buyer }: { notes: Note[]; buyer: string }): Reac
             <span className="font-semibold wrap-anywhere">{headings[kind]}</span>
             <DateTime at={createdAt} />
           </p>
+          {cause && <p className="mt-1 font-semibold">{causeLabels[cause]}</p>}
           {text && <p className="mt-1 whitespace-pre-line wrap-anywhere">{text}</p>}
         </li>
       ))}

@@ -3,7 +3,9 @@ import type { ReactElement } from "react";
 import { z } from "zod";
 import { postNotice } from "#domain/messaging/telegram";
 import {
+  describePayees,
   getShopInfo,
+  momoPayees,
   type ShopInfo,
   setMomoDetails,
   setNotice,
@@ -75,9 +77,11 @@ export const action = forAdmins.action(schema, async (post) => {
   return finish(PATH, words.saved + stored);
 });
 
-function describeMomo({ momoPhoneNumber, momoAccountName }: ShopInfo): string {
-  return momoPhoneNumber
-    ? `Top-ups go to ${formatPhone(momoPhoneNumber)}, ${momoAccountName}.`
+function describeMomo(info: ShopInfo): string {
+  const [main, ...others] = momoPayees(info);
+  const also = others.length > 0 ? ` They also go to ${describePayees(others)}.` : "";
+  return main
+    ? `Top-ups go to ${formatPhone(main.phone)}, ${main.name}.${also}`
     : "The shop has no mobile-money number.";
 }
 

@@ -3,6 +3,7 @@ import { MessageCircleWarning } from "lucide-react";
 import type { ReactElement } from "react";
 import { type ListedProblem, listProblems } from "#domain/selling/problems";
 import { bundleName } from "#values/networks";
+import { withCause } from "#values/problem-causes";
 import { Note, UserCell } from "../admin/lists/list-parts";
 import { chosen } from "../http/list-query.server";
 import { valueOrErrorPage } from "../http/refusal.server";
@@ -47,7 +48,9 @@ const COLUMNS: Column<ListedProblem>[] = [
   {
     header: "Message",
     place: "line",
-    cell: ({ complaint }) => <p className="line-clamp-3 wrap-anywhere">{complaint}</p>,
+    cell: ({ cause, complaint }) => (
+      <p className="line-clamp-3 wrap-anywhere">{withCause(cause, complaint)}</p>
+    ),
   },
   { header: "User", place: "line", cell: (problem) => <UserCell {...problem} /> },
   { header: "Reported", cell: ({ createdAt }) => <DateTime at={createdAt} /> },

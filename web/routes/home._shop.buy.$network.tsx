@@ -54,6 +54,7 @@ const schema = z.object({
   offer: text,
   receiver: text,
   total: text,
+  fee: text.optional(),
   idempotencyKey: text,
   step: z.enum(["pay", "checkout", ...promptSteps]).default("pay"),
   payerPhone: text.optional(),

@@ -75,12 +75,21 @@ const schema = z.object({
   dob: text,
   location: text,
   total: text.default(""),
+  fee: text.optional(),
   idempotencyKey: text,
 });
 
 export const action = forUsers.action(schema, async (post) => {
   const { shop, user, input } = post;
-  const { step, idempotencyKey, scripts, total: _total, payerPhone: _payerPhone, ...typed } = input;
+  const {
+    step,
+    idempotencyKey,
+    scripts,
+    total: _total,
+    fee: _fee,
+    payerPhone: _payerPhone,
+    ...typed
+  } = input;
   const cookie = afaDraftCookie(post, idempotencyKey);
 
   if (step === "edit" || step.startsWith("review")) {

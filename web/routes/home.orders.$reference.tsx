@@ -63,14 +63,14 @@ export const loader = forUsers.loader(async ({ shop, user, params }) => {
 
 const schema = z.discriminatedUnion("intent", [
   z.object({ intent: z.literal("cancel"), idempotencyKey: z.string() }),
-  z.object({ intent: z.enum(["report", "add"]), message: z.string() }),
+  z.object({ intent: z.enum(["report", "add"]), message: z.string(), cause: z.string().optional() }),
 ]);
 
 export const action = forUsers.action(schema, async ({ shop, user, params, input, refuse, finish }) => {
   const name = params.reference ?? "";
   if (input.intent !== "cancel") {
     const send = input.intent === "add" ? addToProblem : reportProblem;
-    const sent = await send(shop, user, name, input.message);
+    const sent = await send(shop, user, name, input.message, input.cause);
     if (!sent.ok) return refuse(sent);
     return finish(`/home/orders/${sent.value.orderReference}`, "Sent to the shop.");
   }

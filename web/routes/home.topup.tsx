@@ -4,34 +4,33 @@ import { type ReactElement, useState } from "react";
 import { z } from "zod";
 import type { Shop } from "#domain/kernel";
 import {
+  approvalWarning,
   claimTopUp,
   getCodeStatus,
+  getTopUpTerms,
   paymentKeyOf,
   reserveUnpaidCode,
   type TopUp,
 } from "#domain/money/top-ups";
 import type { User } from "#domain/people/accounts";
-import { getShopInfo } from "#domain/people/shop-settings";
 import { checkOutTopUp, listTopUpHistory, promptForTopUp, takesCards } from "#domain/selling/checkout";
-import { cardFeePercent } from "#values/card-fee";
-import { formatCedis, minTopUpPesewas, parseTopUpAmount, plainCedis } from "#values/money";
+import { formatCedis, parseTopUpAmount, plainCedis } from "#values/money";
+import { networkOfPrefix } from "#values/phone";
 import { requireKey } from "../forms/address-key.server";
-import { type FormValues, toFailure } from "../forms/failure";
-import { Form, SubmitButton } from "../forms/form";
+import { toFailure } from "../forms/failure";
 import type { Flash } from "../http/flash.server";
 import { readListQuery } from "../http/list-query.server";
 import { headed, valueOrErrorPage } from "../http/refusal.server";
 import { forUsers } from "../http/route.server";
 import { pageTitle, useRootData } from "../layout/root-data";
-import { useShopper } from "../layout/use-shopper";
 import type { LiveHandle } from "../live/use-live-updates";
 import { afterCheckout } from "../payments/after-checkout.server";
 import { promptSteps, startPrompt } from "../payments/start-prompt.server";
 import { ButtonLink } from "../ui/button";
 import { Card } from "../ui/card";
-import { AmountField } from "../ui/field";
 import { SHORT_PAGES } from "../ui/list-address";
 import { PageHeader } from "../ui/page-header";
+import { AmountForm } from "../wallet/amount-form";
 import { BalanceCard } from "../wallet/balance-card";
 import { ClaimDialog } from "../wallet/claim-dialog";
 import { InstantTopUp } from "../wallet/instant-top-up";
@@ -44,8 +43,6 @@ export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Top up");
 export const handle: LiveHandle = { live: ["rechargeUpdated", "noticeUpdated"] };
 
-const COMMON_CEDIS = [50, 100, 200, 500];
-
 /** `?amount=&code=` opens the payment notice, so a reload after going off to pay shows the same code. */
 export const loader = forUsers.loader(async (visit) => {
   const { shop, user, url } = visit;
@@ -53,19 +50,34 @@ export const loader = forUsers.loader(async (visit) => {
   const params = url.searchParams;
   const typed = params.get("amount");
   const isInstant = params.has("instant") && takesCards(shop);
-  const amount = typed === null ? null : parseTopUpAmount(typed);
-  if (isInstant && amount?.ok) requireKey(visit);
-  const [history, payment] = await Promise.all([
+  const code = params.get("code");
+  const [history, terms, notice] = await Promise.all([
     listTopUpHistory(shop, user, query),
-    amount?.ok && !isInstant ? preparePayment(shop, user, amount.value, params) : null,
+    getTopUpTerms(shop),
+    code ? getCodeStatus(shop, user, code) : null,
   ]);
+  // A code that has been paid or submitted still shows what became of it after the minimum is raised.
+  const minPesewas = notice && notice.state !== "unpaid" && !isInstant ? 1 : terms.minPesewas;
+  const amount = typed === null ? null : parseTopUpAmount(typed, minPesewas);
+  if (isInstant && amount?.ok) requireKey(visit);
+  let payment: Payment | null = null;
+  if (amount?.ok && !isInstant) {
+    if (!notice) throw await toNextCode(shop, user, amount.value);
+    payment = {
+      amountPesewas: amount.value,
+      notice,
+      payees: terms.payees,
+      payerNetwork: networkOfPrefix(user.phone) ?? "MTN",
+      approvalWarning: approvalWarning(terms, amount.value),
+    };
+  }
   const failure = amount && !amount.ok ? toFailure(amount, { amount: typed ?? "" }) : null;
   const instantPesewas = isInstant && amount?.ok ? amount.value : null;
   return {
     history: valueOrErrorPage(history),
     payment,
     instantPesewas,
-    failure,
+    form: { failure, minPesewas: terms.minPesewas, approvalWarning: approvalWarning(terms) },
     isClaiming: params.has("claim"),
   };
 });
@@ -77,20 +89,27 @@ const schema = z.discriminatedUnion("intent", [
     intent: z.literal("checkout"),
     step: z.enum(promptSteps).optional(),
     payerPhone: text.optional(),
+    fee: text.optional(),
   }),
   common.extend({
     intent: z.literal("claim"),
     transactionId: text.trim().min(1, "Enter the transaction ID from your mobile-money message."),
   }),
-  common.extend({ intent: z.literal("paid").optional(), code: text, transactionId: text.optional() }),
+  common.extend({
+    intent: z.literal("paid").optional(),
+    code: text,
+    transactionId: text.optional(),
+    paidTo: text.optional(),
+  }),
 ]);
 
 export const action = forUsers.action(schema, async (post) => {
   const { shop, user, input, refuse, finish } = post;
   if (input.intent === "checkout") {
-    if (!input.step) return afterCheckout(post, await checkOutTopUp(shop, user, input));
+    const request = { ...input, expectedFee: input.fee };
+    if (!input.step) return afterCheckout(post, await checkOutTopUp(shop, user, request));
     const prompted = await startPrompt({ ...post, input }, (payer) =>
-      promptForTopUp(shop, user, { ...input, ...payer }),
+      promptForTopUp(shop, user, { ...request, ...payer }),
     );
     return prompted.ok ? prompted.value : refuse(prompted);
   }
@@ -122,29 +141,14 @@ function claimMessage(
   };
 }
 
-/** Loads the payment notice. A URL without one of the user's codes is redirected to their next code. */
-async function preparePayment(
-  shop: Shop,
-  user: User,
-  amountPesewas: number,
-  params: URLSearchParams,
-): Promise<Payment> {
-  const code = params.get("code");
-  const [notice, info] = code ? await Promise.all([getCodeStatus(shop, user, code), getShopInfo(shop)]) : [];
-  if (!notice || !info) {
-    const next = new URLSearchParams({
-      amount: plainCedis(amountPesewas),
-      code: await reserveUnpaidCode(shop, user),
-    });
-    throw redirect(`/home/topup?${next}`);
-  }
-  const { momoPhoneNumber, momoAccountName } = info;
-  return { amountPesewas, notice, momoPhoneNumber, momoAccountName };
+/** Sends a URL that has none of the user's codes to their next code. */
+async function toNextCode(shop: Shop, user: User, amountPesewas: number): Promise<Response> {
+  const code = await reserveUnpaidCode(shop, user);
+  return redirect(`/home/topup?${new URLSearchParams({ amount: plainCedis(amountPesewas), code })}`);
 }
 
 export default function TopUpPage(): ReactElement {
-  const { history, payment, instantPesewas, failure, isClaiming } = useLoaderData<typeof loader>();
-  const { mayPayByCard } = useShopper();
+  const { history, payment, instantPesewas, form, isClaiming } = useLoaderData<typeof loader>();
   // Each submitted request has a different flash message, which as the form's key clears the amount.
   const { flash } = useRootData();
   const [lastMessage, setLastMessage] = useState(flash?.text);
@@ -165,31 +169,7 @@ export default function TopUpPage(): ReactElement {
       <div className="grid grid-cols-1 items-start gap-3 md:grid-cols-2 md:gap-4">
         <BalanceCard label="Available balance" />
         <Card>
-          <Form
-            key={`${lastMessage} ${lastPaid}`}
-            method="get"
-            fields={["amount"]}
-            failure={failure}
-            preventScrollReset
-          >
-            <AmountField
-              name="amount"
-              label="Amount"
-              hint={`At least ${formatCedis(minTopUpPesewas)}.`}
-              check={parseTopUpAmount}
-              required
-            />
-            <CommonAmounts />
-            <SubmitButton ready={hasAmount}>Pay</SubmitButton>
-            {mayPayByCard && (
-              <SubmitButton name="instant" value="yes" variant="soft" className="-mt-2" ready={hasAmount}>
-                <span className="leading-tight">
-                  Top up instantly
-                  <span className="block text-xs font-normal">{`Mobile money or card, ${cardFeePercent}% fee`}</span>
-                </span>
-              </SubmitButton>
-            )}
-          </Form>
+          <AmountForm key={`${lastMessage} ${lastPaid}`} {...form} />
           <ButtonLink
             to="?claim"
             variant="quiet"
@@ -206,23 +186,5 @@ export default function TopUpPage(): ReactElement {
       {isClaiming && <ClaimDialog />}
       {instantPesewas !== null && <InstantTopUp amountPesewas={instantPesewas} />}
     </>
-  );
-}
-
-function hasAmount({ amount = "" }: FormValues): boolean {
-  return parseTopUpAmount(amount).ok;
-}
-
-/** Links, so that they work before scripts arrive. Each opens the payment notice. */
-function CommonAmounts(): ReactElement {
-  return (
-    <div className="-mt-1 grid grid-cols-4 gap-2">
-      {COMMON_CEDIS.map((cedis) => (
-        <ButtonLink key={cedis} to={`?amount=${cedis}`} variant="soft" size="small" preventScrollReset>
-          <span className="sr-only">GH₵ </span>
-          {cedis}
-        </ButtonLink>
-      ))}
-    </div>
   );
 }

@@ -1,5 +1,5 @@
 import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
-import { Outlet, useLoaderData } from "@remix-run/react";
+import { Outlet, type ShouldRevalidateFunction, useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { countUnread } from "#domain/messaging/notifications";
 import { getSupportMenu } from "#domain/messaging/telegram";
@@ -20,6 +20,10 @@ import { TopBar, TopBarLink } from "../ui/top-bar";
 
 export const handle: LiveHandle = { live: ["CurrUserUpdated", "noticeUpdated", "notificationsUpdated"] };
 
+/** Remix does not reload data after a refusal, but a conflict may mean that the card fee has changed. */
+export const shouldRevalidate: ShouldRevalidateFunction = ({ actionStatus, defaultShouldRevalidate }) =>
+  actionStatus === 409 || defaultShouldRevalidate;
+
 export async function loader(args: LoaderFunctionArgs) {
   const [{ user }, { info, support }] = await Promise.all([
     requireCaller(args),
@@ -31,6 +35,7 @@ export async function loader(args: LoaderFunctionArgs) {
     level,
     balancePesewas,
     mayPayByCard: takesCards(args.context.shop),
+    cardFeeBasisPoints: info.cardFeeBasisPoints,
     cartOwner: id,
   };
   return {

@@ -1,7 +1,9 @@
-import type { ReactElement } from "react";
+import { Fragment, type ReactElement } from "react";
 import type { CodeStatus } from "#domain/money/top-ups";
-import { cardFeePercent } from "#values/card-fee";
+import { describeFee } from "#values/card-fee";
 import { formatCedis, plainCedis } from "#values/money";
+import type { DataNetwork } from "#values/networks";
+import { type MomoPayee, payeeFor } from "#values/send-money";
 import { maxPendingTopUps } from "#values/statuses";
 import { Form, SubmitButton } from "../forms/form";
 import { useShopper } from "../layout/use-shopper";
@@ -9,15 +11,19 @@ import { ButtonLink } from "../ui/button";
 import { CopyButton } from "../ui/copy-button";
 import { CloseButton, Dialog } from "../ui/dialog";
 import { Fact, Facts, MoneyFact } from "../ui/facts";
-import { Field } from "../ui/field";
+import { Field, Select } from "../ui/field";
 import { Message } from "../ui/message";
+import { DialSteps } from "./dial-steps";
 
 export type Payment = {
   /** What the user set out to pay. */
   amountPesewas: number;
   notice: CodeStatus;
-  momoPhoneNumber: string;
-  momoAccountName: string;
+  payees: MomoPayee[];
+  /** As the user's own number suggests. */
+  payerNetwork: DataNetwork;
+  /** Why it will wait for approval, if it will. */
+  approvalWarning: string | null;
 };
 
 const PAGE = "/home/topup";
@@ -63,38 +69,51 @@ function Received({ reference, amountPesewas, isCredited }: ReceivedProps): Reac
   );
 }
 
-function HowToPay({ notice, momoPhoneNumber, momoAccountName, ...asked }: Payment): ReactElement {
-  const { mayPayByCard } = useShopper();
+function HowToPay({ notice, payees, payerNetwork, approvalWarning, ...asked }: Payment): ReactElement {
+  const { mayPayByCard, cardFeeBasisPoints } = useShopper();
+  const hasChoice = payees.length > 1;
   const { amountPesewas } = "topUp" in notice ? notice.topUp : asked;
   const values = { amount: plainCedis(amountPesewas), code: notice.code };
   return (
     <Form intent="paid" values={values} movesMoney fields={["transactionId"]} replace>
       <Caution notice={notice} amountPesewas={amountPesewas} />
-      {!momoPhoneNumber && (
+      {payees.length === 0 && (
         <Message tone="warning">
           The shop has not given its mobile-money number yet. Ask the shop where to pay before you go on.
         </Message>
       )}
-      {momoPhoneNumber && notice.state === "unpaid" && (
+      {payees.length > 0 && notice.state === "unpaid" && (
         <p className="text-sm text-muted">
           Send this amount by mobile money, with your code as the reference. Your wallet is credited once the
           payment is confirmed.
         </p>
       )}
+      {approvalWarning && notice.state === "unpaid" && <Message tone="info">{approvalWarning}</Message>}
       <Facts boxed>
         <MoneyFact label="Amount" pesewas={amountPesewas} />
-        {momoPhoneNumber && (
-          <Fact label="Send to">
-            {momoPhoneNumber}
-            <CopyButton text={momoPhoneNumber} what="the number" />
-          </Fact>
-        )}
-        {momoAccountName && <Fact label="Account name">{momoAccountName}</Fact>}
+        {payees.map(({ network, phone, name }) => (
+          <Fragment key={network}>
+            <Fact label={hasChoice ? `Send to ${network}` : "Send to"}>
+              {phone}
+              <CopyButton text={phone} what={hasChoice ? `the ${network} number` : "the number"} />
+            </Fact>
+            <Fact label="Account name">{name}</Fact>
+          </Fragment>
+        ))}
         <Fact label="Reference code">
           <span className="font-mono text-lg text-accent select-all">{notice.code}</span>
           <CopyButton text={notice.code} what="the code" />
         </Fact>
       </Facts>
+      {notice.state === "unpaid" && <DialSteps payees={payees} payerNetwork={payerNetwork} {...values} />}
+      {hasChoice && notice.state !== "submitted" && (
+        <Select
+          name="paidTo"
+          label="Account that you paid"
+          options={payees.map(({ network, phone }) => [network, `${network} ${phone}`])}
+          defaultValue={payeeFor(payees, payerNetwork)?.network}
+        />
+      )}
       <Field
         name="transactionId"
         label="Transaction ID (optional)"
@@ -111,7 +130,7 @@ function HowToPay({ notice, momoPhoneNumber, momoAccountName, ...asked }: Paymen
           className="-mt-2"
           replace
           preventScrollReset
-        >{`Or top up instantly, for a ${cardFeePercent}% fee`}</ButtonLink>
+        >{`Or top up instantly, for ${cardFeeBasisPoints > 0 ? "a " : ""}${describeFee(cardFeeBasisPoints)}`}</ButtonLink>
       )}
     </Form>
   );

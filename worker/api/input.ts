@@ -11,6 +11,10 @@ export function optional<T extends z.ZodType>(schema: T): z.ZodType<z.output<T> 
   return schema.nullish().transform((value) => value ?? undefined);
 }
 
+export const expectedFee = optional(cedis).describe(
+  "The card fee expected. If it is not the fee, no payment is started.",
+);
+
 /** Reads JSON whatever the Content-Type says. No body at all counts as `{}`. */
 export function parseBody<T>(schema: z.ZodType<T>, text: string): Result<T> {
   const tooLarge = refuseLargeJson(text);

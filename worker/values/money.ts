@@ -1,9 +1,8 @@
-import { invalid, ok, type Result } from "./result";
+import { invalid, ok, type Refusal, type Result } from "./result";
 import { cleanLine } from "./text";
 
 /** GH₵ 100,000.00: the most that one amount may be. */
 export const maxAmountPesewas = 10_000_000;
-export const minTopUpPesewas = 5_000;
 
 const currencyWord = /(?<=^[+-]?)(?:GH[SC₵¢]|[₵¢]) ?| ?(?:GH[SC₵¢]|cedis?)$/gi;
 const decimal = /^([+-]?)(\d{1,3}(?:,\d{3})+|\d*)(?:\.(\d*))?$/;
@@ -31,12 +30,13 @@ export function parseCedis(typed: string | number, field = "amount"): Result<num
 }
 
 /** As `parseCedis`, for a top-up by mobile money, which has a minimum. */
-export function parseTopUpAmount(typed: string | number): Result<number> {
+export function parseTopUpAmount(typed: string | number, minPesewas: number): Result<number> {
   const pesewas = parseSignedCedis(typed);
-  if (pesewas.ok && pesewas.value < minTopUpPesewas) {
-    return invalid("amount", `Please enter an amount of at least ${plainCedis(minTopUpPesewas)}`);
-  }
-  return pesewas;
+  return pesewas.ok && pesewas.value < minPesewas ? belowMinimum(minPesewas) : pesewas;
+}
+
+export function belowMinimum(minPesewas: number): Refusal {
+  return invalid("amount", `Please enter an amount of at least ${plainCedis(minPesewas)}`);
 }
 
 /** `GH₵ 1,234.50`, with a no-break space. */

@@ -128,6 +128,7 @@ export function probes(): string[] {
         (text) => `q=${text}`,
       ),
     ],
+    "/admin/payment-settings": [""],
     "/admin/user-search": ["q=u", "q=055"],
     "/admin/payments": [
       deep,

@@ -6,8 +6,10 @@ import { ButtonLink } from "../../ui/button";
 import { Field, PhoneField, Textarea } from "../../ui/field";
 import { SettingsGroup } from "./settings-group";
 
+type TextField = { [Name in keyof ShopInfo]: ShopInfo[Name] extends string ? Name : never }[keyof ShopInfo];
+
 export function ExtrasForms({ info }: { info: ShopInfo }): ReactElement {
-  const saved = (name: keyof ShopInfo) => ({ name, defaultValue: info[name], autoComplete: "off" });
+  const saved = (name: TextField) => ({ name, defaultValue: info[name], autoComplete: "off" });
   return (
     <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-2">
       <SettingsGroup
@@ -52,7 +54,7 @@ export function ExtrasForms({ info }: { info: ShopInfo }): ReactElement {
         <PhoneField
           {...saved("momoPhoneNumber")}
           label="Momo Phone Number"
-          hint="Customers send their top-ups to this number."
+          hint="Customers send their top-ups to this number. Payment settings takes one for each network."
         />
         <Field
           {...saved("momoAccountName")}

@@ -140,6 +140,7 @@ function Evidence({ topUp, warnings, texts }: TopUpEvidence): ReactElement {
         <Fact label="Phone">{formatPhone(topUp.userPhone)}</Fact>
         <Fact label="Reference">{topUp.reference}</Fact>
         {topUp.transactionId && <Fact label="Transaction">{topUp.transactionId}</Fact>}
+        {topUp.paidTo && <Fact label="Sent to">{`The ${topUp.paidTo} account`}</Fact>}
         <Fact label="Amount">{formatCedis(topUp.amountPesewas)}</Fact>
       </Facts>
       {texts.length === 0 && (

@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import type { Shop } from "#domain/kernel";
-import { cardFeePercent } from "#values/card-fee";
+import { formatRate } from "#values/card-fee";
 import { hourMs } from "#values/dates";
 import { formatCedis } from "#values/money";
 import type { Refusal } from "#values/result";
@@ -83,12 +83,13 @@ function Form({ storefront, choice, secret, refusal }: BuyForm): ReactElement {
         <dl id="summary" hidden>
           <Fact label="Receiver" id="to" />
           <Fact label="Bundle" id="bundle" />
-          <Fact label={`Fee (${cardFeePercent}%)`} id="fee" />
+          <Fact label={`Fee (${formatRate(storefront.cardFeeBasisPoints)})`} id="fee" />
           <Fact label="Total" id="sum" />
           <Fact label="Prompt goes to" id="from" />
         </dl>
         <Hidden values={{ secret, again: choice.again }} />
         <input type="hidden" name="price" />
+        <input type="hidden" name="cardFee" data-rate={storefront.cardFeeBasisPoints} />
         {storefront.takesOrders ? (
           <Submit form={form} fields={["offer", "receiver", "payerPhone", "payerNetwork"]} id="pay">
             Continue
@@ -96,13 +97,16 @@ function Form({ storefront, choice, secret, refusal }: BuyForm): ReactElement {
         ) : (
           <Message tone="warning">You can pay once the shop is open.</Message>
         )}
-        <small>{caution}</small>
+        <small>{caution(storefront)}</small>
       </div>
     </form>
   );
 }
 
-export const caution = `Check the number: a delivered bundle cannot be taken back. The ${cardFeePercent}% fee is not returned.`;
+export function caution({ cardFeeBasisPoints: rate }: Storefront): string {
+  const aboutFee = rate > 0 ? ` The ${formatRate(rate)} fee is not returned.` : "";
+  return `Check the number: a delivered bundle cannot be taken back.${aboutFee}`;
+}
 
 function describe({ shelves }: Storefront): string {
   const stocked = shelves.filter((shelf) => bundlesOf(shelf).length > 0);

@@ -53,6 +53,7 @@ async function buy(visit: Visit, fields: Fields): Promise<Response> {
       payerNetwork: payerNetworkOf(choice),
       store: storefront.value.slug,
       expectedTotal: fields.price,
+      expectedFee: fields.cardFee,
       idempotencyKey: purchaseKey(shop, secret, brand.path, choice),
       address: context.address,
     }));

@@ -1,5 +1,5 @@
 import type { PricedPackage } from "#domain/selling/catalog";
-import { cardFee, cardFeePercent, withCardFee } from "#values/card-fee";
+import { cardFee, formatRate } from "#values/card-fee";
 import { formatCedis, plainCedis } from "#values/money";
 import { formatPhone, prefixWarning } from "#values/phone";
 import { withQuery } from "../http/respond.server";
@@ -18,11 +18,12 @@ export interface Quote {
   payerPhone: string;
 }
 
-/** The total and any warnings, for a browser that runs no script, and for anyone whose price has changed. */
+/** The total and any warnings, for a browser that runs no script, and for anyone whose price or fee has changed. */
 export function confirmPage({ storefront, choice, secret, refusal }: BuyForm, quote: Quote): GuestPage {
-  const { brand, hoursWarnings } = storefront;
+  const { brand, hoursWarnings, cardFeeBasisPoints } = storefront;
   const { shelf, bundle, receiver, payerPhone } = quote;
-  const total = formatCedis(withCardFee(bundle.pricePesewas));
+  const feePesewas = cardFee(bundle.pricePesewas, cardFeeBasisPoints);
+  const total = formatCedis(bundle.pricePesewas + feePesewas);
   const warnings = [prefixWarning(receiver, shelf.network) ?? [], hoursWarnings].flat();
   const title = "Check and pay";
   const body = (
@@ -32,7 +33,7 @@ export function confirmPage({ storefront, choice, secret, refusal }: BuyForm, qu
         <Fact label="Receiver">{formatPhone(receiver)}</Fact>
         <Fact label="Bundle">{`${shelf.network} ${bundle.offer}`}</Fact>
         <Fact label="Price">{formatCedis(bundle.pricePesewas)}</Fact>
-        <Fact label={`Fee (${cardFeePercent}%)`}>{formatCedis(cardFee(bundle.pricePesewas))}</Fact>
+        <Fact label={`Fee (${formatRate(cardFeeBasisPoints)})`}>{formatCedis(feePesewas)}</Fact>
         <Fact label="Total">{total}</Fact>
         <Fact label="Prompt goes to">{`${formatPhone(payerPhone)} ${choice.payerNetwork}`}</Fact>
       </dl>
@@ -42,10 +43,17 @@ export function confirmPage({ storefront, choice, secret, refusal }: BuyForm, qu
           {warning}
         </Message>
       ))}
-      <Hidden values={{ ...choice, secret, price: plainCedis(bundle.pricePesewas) }} />
+      <Hidden
+        values={{
+          ...choice,
+          secret,
+          price: plainCedis(bundle.pricePesewas),
+          cardFee: plainCedis(feePesewas),
+        }}
+      />
       <Submit form={{ values: choice, refusal }}>{`Pay ${total}`}</Submit>
       <ButtonLink href={withQuery(brand.path, choice)}>Change</ButtonLink>
-      <small>{caution}</small>
+      <small>{caution(storefront)}</small>
     </form>
   );
   return { brand, title, body, script };

@@ -19,6 +19,7 @@ export interface Storefront {
   /** That the shop is closed, or is about to be. */
   hoursWarnings: string[];
   takesOrders: boolean;
+  cardFeeBasisPoints: number;
 }
 
 /** One round trip. There is a brand even when nothing is sold here, for the page that says so. */
@@ -42,6 +43,7 @@ export async function loadStorefront({
       .map((product) => ({ ...product, delivery: networkNotice(outlook, product.network) })),
     hoursWarnings,
     takesOrders: closure?.takesOrders ?? true,
+    cardFeeBasisPoints: info.cardFeeBasisPoints,
   }));
   return { brand, storefront };
 }

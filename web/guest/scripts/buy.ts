@@ -1,6 +1,6 @@
 // Fills in the summary as the buyer chooses, so that the form can pay at once. Without this script the form
 // states no price, and the shop answers it with a page to confirm.
-import { cardFee, withCardFee } from "#values/card-fee";
+import { cardFee } from "#values/card-fee";
 import { formatCedis, plainCedis } from "#values/money";
 import type { DataNetwork } from "#values/networks";
 import { formatPhone, parsePhone, prefixWarning } from "#values/phone";
@@ -16,17 +16,19 @@ function summarize(): void {
   const network = field("network").value as DataNetwork;
   const bundle = form.querySelector<HTMLInputElement>(`[name=offer${network}]:checked`);
   const price = Number(bundle?.dataset.price);
-  const total = bundle ? formatCedis(withCardFee(price)) : "";
+  const fee = cardFee(price, Number(field("cardFee").dataset.rate));
+  const total = bundle ? formatCedis(price + fee) : "";
   const receiver = parsePhone(field("receiver").value);
   show("warning", (receiver.ok && prefixWarning(receiver.value, network)) || "");
   show("pay", `Pay ${total}`);
   field("price").value = bundle ? plainCedis(price) : "";
   (document.getElementById("summary") as HTMLElement).hidden = !bundle;
   if (!bundle) return;
+  field("cardFee").value = plainCedis(fee);
   showPhone("to", field("receiver").value);
   showPhone("from", field("payerPhone").value.trim() || field("receiver").value);
   show("bundle", `${network} ${bundle.value}`);
-  show("fee", formatCedis(cardFee(price)));
+  show("fee", formatCedis(fee));
   show("sum", total);
 }
 

@@ -31,7 +31,7 @@ export async function perform(
     case "refund":
       return takeGuestRefund(shop, token);
     case "problem":
-      return reportGuestProblem(shop, token, fields.message ?? "");
+      return reportGuestProblem(shop, token, fields.message ?? "", fields.cause);
     case "send-link":
       return sendLinkBySms(shop, { token });
     default:

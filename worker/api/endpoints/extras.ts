@@ -1,7 +1,14 @@
 import { z } from "@hono/zod-openapi";
-import { getShopInfo, maxNoticeLength, setMomoDetails, setNotice } from "#domain/people/shop-settings";
+import {
+  getShopInfo,
+  maxNoticeLength,
+  setMomoDetails,
+  setNotice,
+  setPaymentTerms,
+} from "#domain/people/shop-settings";
 import { mapOk, ok } from "#values/result";
 import { type Endpoint, endpoint } from "../endpoint";
+import { cedis, optional } from "../input";
 import { extraJson, toExtraJson } from "../json/extra";
 
 export const extraEndpoints: Endpoint[] = [
@@ -17,6 +24,13 @@ export const extraEndpoints: Endpoint[] = [
     body: z.object({ momoPhoneNumber: z.string(), momoAccountName: z.string() }),
     answer: extraJson,
     handle: async ({ shop, user, body }) => mapOk(await setMomoDetails(shop, user, body), toExtraJson),
+  }),
+  endpoint("put", "/admin/payment-settings", {
+    summary: "Set the minimum top-up, the card fee, or both. A payment that has started keeps its fee",
+    access: "admin",
+    body: z.object({ minTopUp: optional(cedis), cardFeePercent: optional(z.number()) }),
+    answer: extraJson,
+    handle: async ({ shop, user, body }) => mapOk(await setPaymentTerms(shop, user, body), toExtraJson),
   }),
   endpoint("put", "/extra/notice", {
     summary: "Set the notice",

@@ -18,7 +18,7 @@ import { mapOk, ok, type Result, refuse } from "#values/result";
 import { type Endpoint, endpoint } from "../endpoint";
 import { cedis, optional } from "../input";
 import { guestOrderJson, toGuestOrderJson } from "../json/guest-order";
-import { messageField, problemJson, toProblemJson } from "../json/problem";
+import { problemJson, reportBody, toProblemJson } from "../json/problem";
 import { listAnswer, listQuery, pageRequest } from "../lists";
 
 const refundJson = z
@@ -73,10 +73,10 @@ export const guestRefundEndpoints: Endpoint[] = [
   endpoint("post", "/guest/order/{token}/problem", {
     summary: "Report a problem with a guest's order, or add to the one that is open",
     access: "anyone",
-    body: z.object({ message: messageField }),
+    body: reportBody,
     answer: problemJson,
     handle: async ({ shop, param, body }) =>
-      problemOf(await reportGuestProblem(shop, param("token"), body.message)),
+      problemOf(await reportGuestProblem(shop, param("token"), body.message ?? "", body.cause)),
   }),
   endpoint("get", "/guest/order/{token}/problem", {
     summary: "A guest's problem, with the shop's answers",

@@ -12,7 +12,7 @@ import { toCedis } from "#values/money";
 import { dataNetworks } from "#values/networks";
 import { mapOk, type Result } from "#values/result";
 import { type Endpoint, endpoint } from "../endpoint";
-import { cedis, optional } from "../input";
+import { cedis, expectedFee, optional } from "../input";
 import { guestOrderJson, toGuestOrderJson } from "../json/guest-order";
 import { codeBody, payerFields, retryBody } from "../json/prompt";
 
@@ -32,6 +32,7 @@ export const guestEndpoints: Endpoint[] = [
       totalAmount: optional(cedis).describe(
         "The price expected, without the fee. If it is not the price, nobody is prompted.",
       ),
+      fee: expectedFee,
     }),
     answer: z.object({
       token: z.string().describe("Opens this order and nothing else. Keep it secret."),
@@ -39,8 +40,14 @@ export const guestEndpoints: Endpoint[] = [
       amount: z.number().describe("What the payer is asked for, in cedis, with the fee."),
       fee: z.number(),
     }),
-    async handle({ c, shop, body: { totalAmount, ...purchase }, idempotencyKey }) {
-      const request = { ...purchase, expectedTotal: totalAmount, idempotencyKey, address: c.env.address };
+    async handle({ c, shop, body: { totalAmount, fee, ...purchase }, idempotencyKey }) {
+      const request = {
+        ...purchase,
+        expectedTotal: totalAmount,
+        expectedFee: fee,
+        idempotencyKey,
+        address: c.env.address,
+      };
       return mapOk(
         await startGuestCheckout(shop, request),
         ({ token, reference, totalPesewas, feePesewas }) => ({

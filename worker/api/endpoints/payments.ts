@@ -14,7 +14,7 @@ import {
 import { getClosure } from "#domain/selling/hours";
 import { mapOk, type Result } from "#values/result";
 import { type Endpoint, endpoint } from "../endpoint";
-import { cedis } from "../input";
+import { cedis, expectedFee } from "../input";
 import { closureJson, toClosureJson } from "../json/closure";
 import { purchaseBody, toPurchase } from "../json/order-line";
 import { paymentJson, toPaymentJson, toPromptedJson } from "../json/payment";
@@ -27,16 +27,17 @@ export const paymentEndpoints: Endpoint[] = [
     summary: `Start paying for an order by card or mobile money; the order comes when Paystack confirms. ${payerNote}`,
     access: "user",
     idempotent: true,
-    body: purchaseBody.extend(payerFields),
+    body: purchaseBody.extend({ ...payerFields, fee: expectedFee }),
     answer: paymentJson.extend({ closed: closureJson }),
-    async handle({ c, shop, user, body: { payerPhone, payerNetwork, ...body }, idempotencyKey }) {
+    async handle({ c, shop, user, body: { payerPhone, payerNetwork, fee, ...body }, idempotencyKey }) {
       const purchase = toPurchase(shop, body, idempotencyKey);
       if (!purchase.ok) return purchase;
+      const order = { ...purchase.value, expectedFee: fee };
       const payer = { payerPhone, payerNetwork, address: c.env.address };
       const [started, closure] = await Promise.all([
         namesPayer(payer)
-          ? promptForOrder(shop, user, { ...purchase.value, ...payer })
-          : checkOutOrder(shop, user, purchase.value).then(withoutPrompt),
+          ? promptForOrder(shop, user, { ...order, ...payer })
+          : checkOutOrder(shop, user, order).then(withoutPrompt),
         getClosure(shop),
       ]);
       return mapOk(started, (payment) => ({ ...toPromptedJson(payment), closed: toClosureJson(closure) }));
@@ -46,10 +47,14 @@ export const paymentEndpoints: Endpoint[] = [
     summary: `Start an instant top-up by card or mobile money. ${payerNote}`,
     access: "user",
     idempotent: true,
-    body: z.object({ amount: cedis.describe("What the wallet gets. The fee comes on top."), ...payerFields }),
+    body: z.object({
+      amount: cedis.describe("What the wallet gets. The fee comes on top."),
+      fee: expectedFee,
+      ...payerFields,
+    }),
     answer: paymentJson,
     async handle({ c, shop, user, body, idempotencyKey }) {
-      const request = { ...body, idempotencyKey, address: c.env.address };
+      const request = { ...body, expectedFee: body.fee, idempotencyKey, address: c.env.address };
       return namesPayer(body)
         ? mapOk(await promptForTopUp(shop, user, request), toPromptedJson)
         : mapOk(await checkOutTopUp(shop, user, request), toPaymentJson);

@@ -13,16 +13,24 @@ import {
 import { mapOk, ok, type Result, refuse } from "#values/result";
 import { type Endpoint, endpoint } from "../endpoint";
 import { optional } from "../input";
-import { messageField as message, problemHeading, problemJson, toProblemJson } from "../json/problem";
+import {
+  causeJson,
+  messageField as message,
+  problemHeading,
+  problemJson,
+  reportBody,
+  toProblemJson,
+} from "../json/problem";
 import { listAnswer, listQuery, pageRequest } from "../lists";
 
 export const problemEndpoints: Endpoint[] = [
   endpoint("post", "/order/{id}/problem", {
     summary: "Report a problem with your order",
     access: "user",
-    body: z.object({ message }),
+    body: reportBody,
     answer: problemJson,
-    handle: ({ shop, user, param, body }) => asJson(reportProblem(shop, user, param("id"), body.message)),
+    handle: ({ shop, user, param, body }) =>
+      asJson(reportProblem(shop, user, param("id"), body.message ?? "", body.cause)),
   }),
   endpoint("get", "/order/{id}/problem", {
     summary: "An order's problem, with the shop's answers",
@@ -47,12 +55,21 @@ export const problemEndpoints: Endpoint[] = [
     summary: "Reported problems: the open ones, unless `status` says otherwise",
     access: "staff",
     query: listQuery.omit({ search: true }).extend({ status: z.enum(problemStatuses).optional() }),
-    answer: z.array(z.object({ ...problemHeading, message, answered: z.boolean(), createdAt: z.string() })),
+    answer: z.array(
+      z.object({
+        ...problemHeading,
+        message,
+        cause: causeJson,
+        answered: z.boolean(),
+        createdAt: z.string(),
+      }),
+    ),
     handle: async ({ c, shop, user, query }) =>
       listAnswer(c, await listProblems(shop, user, pageRequest(query)), (row) => ({
         reference: row.orderReference,
         status: row.status,
         message: row.complaint,
+        cause: row.cause,
         answered: row.isAnswered,
         createdAt: new Date(row.createdAt).toISOString(),
       })),

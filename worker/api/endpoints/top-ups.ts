@@ -12,6 +12,7 @@ import {
 import { approveTopUp, getTopUpEvidence } from "#domain/office/top-up-approval";
 import { isAdmin, type User, viewsPayments } from "#domain/people/accounts";
 import { toCedis } from "#values/money";
+import { dataNetworks } from "#values/networks";
 import { mapOk, ok } from "#values/result";
 import { topUpStatuses } from "#values/statuses";
 import { type Endpoint, endpoint } from "../endpoint";
@@ -39,7 +40,12 @@ export const topUpEndpoints: Endpoint[] = [
     summary: "Say that a mobile-money payment was made, and ask for its credit",
     access: "user",
     idempotent: true,
-    body: z.object({ amount: cedis, rechargeId: optional(z.string()), transactionId: optional(z.string()) }),
+    body: z.object({
+      amount: cedis,
+      rechargeId: optional(z.string()),
+      transactionId: optional(z.string()),
+      paidTo: optional(z.enum(dataNetworks)).describe("The network of the shop's account that was paid."),
+    }),
     answer: topUpJson,
     handle: async ({ shop, user, body: { rechargeId, ...request }, idempotencyKey }) =>
       mapOk(await claimTopUp(shop, user, { ...request, code: rechargeId, idempotencyKey }), toTopUpJson),

@@ -5,7 +5,7 @@ import { buyingIsOff, chatBuying } from "#domain/messaging/telegram";
 import { type Change, defineCommand, runCommand } from "#domain/money/wallet";
 import type { User } from "#domain/people/accounts";
 import { catalogQuery } from "#domain/selling/catalog";
-import { checkOutOrder } from "#domain/selling/checkout";
+import { checkOutOrder, type ExpectedFee } from "#domain/selling/checkout";
 import { openingHours } from "#domain/selling/hours";
 import { placeOrdersCommand } from "#domain/selling/orders";
 import { sellingPricesQuery } from "#domain/selling/stores";
@@ -66,7 +66,7 @@ export const confirmDraftCommand = defineCommand({
 });
 
 /** Gives the draft a card link in place of its Confirm, so that it cannot be paid for both ways. */
-export async function checkOutDraft(shop: Shop, buyer: User, tap: Tap): Promise<Result<Draft>> {
+export async function checkOutDraft(shop: Shop, buyer: User, tap: Tap & ExpectedFee): Promise<Result<Draft>> {
   const { db } = shop;
   const { id, version, chatId, messageId } = tap;
   const draft = payable(shop, await read(db, draftFacts(db, buyer.id, id)), version);
@@ -76,6 +76,7 @@ export async function checkOutDraft(shop: Shop, buyer: User, tap: Tap): Promise<
   const payment = await checkOutOrder(shop, buyer, {
     line,
     expectedTotal: plainCedis(draft.value.totalPesewas),
+    expectedFee: tap.expectedFee,
     idempotencyKey: `draft:${id}:${version}`,
   });
   if (!payment.ok) return payment;

@@ -27,7 +27,10 @@ export async function reserveTopUpCode(shop: Shop, user: User, first: Write[] = 
 export function openTopUp(
   shop: Shop,
   unusedCode: string | undefined,
-  request: Pick<typeof topUps.$inferInsert, "userId" | "amountPesewas" | "transactionId" | "paymentKey">,
+  request: Pick<
+    typeof topUps.$inferInsert,
+    "userId" | "amountPesewas" | "transactionId" | "paymentKey" | "paidTo"
+  >,
 ): { reference: string; writes: Write[] } {
   const { db } = shop;
   const reference = unusedCode ?? newTopUpCode(shop);

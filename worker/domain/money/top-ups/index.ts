@@ -54,6 +54,7 @@ export { bindMessage, confirmMessage, creditMessage, dismissMessage, unbindMessa
 export { setMomoLimits } from "./momo/settings";
 export { describePayment, listMomoPayments, type MomoPayment } from "./momo/staff-view";
 export { momoCaughtUp, sweepMomo } from "./momo/sweep";
+export { approvalWarning, getTopUpTerms, type TopUpTerms } from "./momo/top-up-terms";
 export { paymentKeyOf, topUpPaidBy } from "./payment-key";
 export { pendingOf, tooManyPending } from "./pending";
 export { requestTopUp, requestTopUpCommand } from "./request-top-up";

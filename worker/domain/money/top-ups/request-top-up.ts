@@ -9,8 +9,10 @@ import {
 } from "#domain/kernel";
 import { type Change, defineCommand, runCommand } from "#domain/money/wallet";
 import { banned, type User } from "#domain/people/accounts";
+import { momoPayees, type ShopInfo, shopInfo } from "#domain/people/shop-settings";
 import { only } from "#values/assert";
-import { formatCedis, parseCedis, parseTopUpAmount } from "#values/money";
+import { belowMinimum, formatCedis, parseCedis, parseSignedCedis } from "#values/money";
+import { type DataNetwork, dataNetworks } from "#values/networks";
 import { allOk, invalid, ok, type Result, refuse } from "#values/result";
 import { maxPendingTopUps } from "#values/statuses";
 import { parseText } from "#values/text";
@@ -28,6 +30,8 @@ export interface TopUpRequest {
   /** The code that the user was shown. Without one, their open code or a new one is used. */
   code?: string | undefined;
   transactionId?: string | undefined;
+  /** The network of the account that was paid. A shop with one account needs no telling. */
+  paidTo?: string | undefined;
   idempotencyKey?: string | undefined;
 }
 
@@ -43,8 +47,7 @@ export async function requestTopUp(
 ): Promise<Result<TopUp>> {
   const paymentKey = paymentKeyOf(request.transactionId);
   const parsed = allOk({
-    // Money that was already sent can be claimed even when it is under the minimum.
-    amountPesewas: paymentKey ? parseCedis(request.amount) : parseTopUpAmount(request.amount),
+    amountPesewas: paymentKey ? parseCedis(request.amount) : parseSignedCedis(request.amount),
     transactionId: parseText(request.transactionId, {
       field: "transactionId",
       label: "The transaction ID",
@@ -57,7 +60,7 @@ export async function requestTopUp(
   const done = await runCommand(shop, requestTopUpCommand, {
     userId: user.id,
     actorId: user.id,
-    input: { ...content, arrived },
+    input: { ...content, arrived, paidTo: request.paidTo },
     content,
     idempotencyKey: request.idempotencyKey,
   });
@@ -67,6 +70,7 @@ export async function requestTopUp(
 type Input = Pick<TopUp, "amountPesewas" | "transactionId" | "paymentKey"> & {
   code: string;
   arrived: Arrived | null;
+  paidTo: string | undefined;
 };
 type Receipt = { reference: string };
 type Facts = RowsOf<ReturnType<typeof factsFor>>;
@@ -76,12 +80,16 @@ export const requestTopUpCommand = defineCommand({
   reads: factsFor,
   decide(shop, { owner, input }, facts): Result<Change<Receipt>> {
     if (owner.status === "Banned") return banned;
-    const { code, arrived, ...request } = input;
+    const { code, arrived, paidTo, ...request } = input;
     const earlier = facts.earlier.find(({ userId }) => userId === owner.id);
     const [paid] = facts.paid;
     if (earlier?.status === "approved") return unchanged(earlier);
     if (paid) return paid.userId === owner.id ? unchanged(paid) : alreadyCredited;
     if (facts.claimed[0]) return unchanged(facts.claimed[0]);
+    const info = shopInfo.from(facts.info);
+    // Money that was already sent can be claimed by its id even when it is under the minimum.
+    if (request.paymentKey === null && !earlier && request.amountPesewas < info.minTopUpPesewas)
+      return belowMinimum(info.minTopUpPesewas);
     if (code !== "" && facts.own.length === 0)
       return invalid("code", "That reference code is not one of yours.");
 
@@ -109,7 +117,11 @@ export const requestTopUpCommand = defineCommand({
     }
     if (facts.pending.length >= maxPendingTopUps && !arrived) return tooManyPending;
     const unusedCode = code === "" || earlier ? facts.open[0]?.code : code;
-    const { reference, writes } = openTopUp(shop, unusedCode, { ...request, userId: owner.id });
+    const { reference, writes } = openTopUp(shop, unusedCode, {
+      ...request,
+      userId: owner.id,
+      paidTo: accountPaid(info, paidTo),
+    });
     return changed(reference, [...writes, ...eventWrites(shop, topUpRequested, reference)]);
   },
   readBack: (db, { reference }: Receipt) => ({ topUps: topUpByReference(db, reference) }),
@@ -127,6 +139,7 @@ function factsFor(db: Database, { code, paymentKey, amountPesewas }: Input, owne
     withoutId: pendingOf(db, ownerId, and(isForAmount, isNull(topUps.paymentKey))),
     pending: pendingOf(db, ownerId),
     version: versionOf(db, ownerId),
+    info: shopInfo.query(db),
   };
 }
 
@@ -142,6 +155,13 @@ function requestFor({ code, paymentKey, arrived }: Input, { withoutId, open }: F
     withoutId.find(({ reference }) => isNamed(reference)) ??
     (isNamed(open[0]?.code) ? undefined : withoutId[0])
   );
+}
+
+/** The account that the payer named, or else the shop's only one. */
+function accountPaid(info: ShopInfo, named: string | undefined): DataNetwork | null {
+  const networks = momoPayees(info).map(({ network }) => network);
+  const [sole] = networks.length === 1 ? networks : [];
+  return dataNetworks.find((network) => network === named) ?? sole ?? null;
 }
 
 const alreadyCredited = refuse(

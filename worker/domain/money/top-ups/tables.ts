@@ -2,6 +2,7 @@ import { sql } from "drizzle-orm";
 import { check, index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
 import { oneOf } from "#domain/kernel";
 import { userIdColumn, users } from "#domain/people/accounts";
+import { dataNetworks } from "../../../values/networks";
 import { topUpStatuses } from "../../../values/statuses";
 
 /** The code that a payer types as the reference of a mobile-money payment. It never changes owner. */
@@ -30,6 +31,8 @@ export const topUps = sqliteTable(
     transactionId: text("transaction_id").notNull().default(""),
     /** That id normalized by `paymentKeyOf`, or null if it is not a real id. */
     paymentKey: text("payment_key"),
+    /** The shop's account that the payer says they paid, by its network. A bound message is better evidence. */
+    paidTo: text("paid_to", { enum: dataNetworks }),
     status: text("status", { enum: topUpStatuses }).notNull(),
     /** Why it was declined, as the user sees it. */
     reason: text("reason").notNull().default(""),

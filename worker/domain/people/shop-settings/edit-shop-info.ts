@@ -1,12 +1,12 @@
-import { auditWrite, commit, type Shop } from "#domain/kernel";
-import { adminsOnly, isAdmin, parseEmail, type User } from "#domain/people/accounts";
+import type { Shop } from "#domain/kernel";
+import { parseEmail, type User } from "#domain/people/accounts";
 import { parseLink } from "#values/links";
 import { parsePhone } from "#values/phone";
 import { allOk, invalid, ok, type Result } from "#values/result";
 import { cleanLine, parseText } from "#values/text";
-import { getShopInfo, type ShopInfo, shopInfo, shopInfoNews } from "./shop-info";
-
-type Saved = Promise<Result<ShopInfo>>;
+import { maxAccountNameLength } from "./momo-payees";
+import { type Saved, saveShopInfo } from "./save-shop-info";
+import type { ShopInfo } from "./shop-info";
 
 /** The notice travels with every customer's page, so it is kept to a few paragraphs. */
 export const maxNoticeLength = 2000;
@@ -15,10 +15,15 @@ export const maxNoticeLength = 2000;
 export function setNotice(shop: Shop, admin: User, typed: string): Saved {
   const rule = { field: "noticeContent", label: "The notice", maxLength: maxNoticeLength };
   const fields = allOk({ notice: parseText(typed, { ...rule, optional: true, multiline: true }) });
-  return save(shop, admin, fields, ({ notice }) => (notice ? "changed the notice" : "took the notice down"));
+  return saveShopInfo(shop, admin, fields, ({ notice }) =>
+    notice ? "changed the notice" : "took the notice down",
+  );
 }
 
-/** The number and the name are set or cleared together, because a payer checks the name before sending. */
+/**
+ * Sets the main account. The number and the name are set or cleared together, because a payer checks the name
+ * before sending. Clearing them removes every network's account.
+ */
 export function setMomoDetails(
   shop: Shop,
   admin: User,
@@ -30,11 +35,12 @@ export function setMomoDetails(
     momoAccountName: parseText(typed.momoAccountName, {
       field: "momoAccountName",
       label: "Momo Account Name",
-      maxLength: 80,
+      maxLength: maxAccountNameLength,
       optional,
     }),
+    ...(optional && { momoAccounts: ok([]) }),
   });
-  return save(shop, admin, fields, ({ momoPhoneNumber, momoAccountName }) =>
+  return saveShopInfo(shop, admin, fields, ({ momoPhoneNumber, momoAccountName }) =>
     optional
       ? "removed the mobile-money details"
       : `set the mobile-money details to ${momoPhoneNumber} (${momoAccountName})`,
@@ -51,7 +57,7 @@ export function setShopName(shop: Shop, admin: User, typed: Pick<ShopInfo, "name
       optional: true,
     }),
   });
-  return save(
+  return saveShopInfo(
     shop,
     admin,
     fields,
@@ -75,7 +81,7 @@ export function setSupport(shop: Shop, admin: User, typed: Support): Saved {
     supportChannelUrl: unlessEmpty("supportChannelUrl", parseLink),
     supportPhone: unlessEmpty("supportPhone", parsePhone),
   });
-  return save(
+  return saveShopInfo(
     shop,
     admin,
     fields,
@@ -93,30 +99,10 @@ export function setTelegramChannel(shop: Shop, admin: User, typed: string): Save
     name || text === ""
       ? ok({ telegramChannel: name ? `@${name}` : "" })
       : invalid("telegramChannel", "Give a public channel's name, such as @myshop, or its t.me link.");
-  return save(
+  return saveShopInfo(
     shop,
     admin,
     fields,
     ({ telegramChannel }) => `set the Telegram channel to ${telegramChannel || "none"}`,
   );
-}
-
-/** A save that changes nothing, such as a repeated request, leaves no audit row and wakes no page. */
-async function save<Fields extends Partial<ShopInfo>>(
-  shop: Shop,
-  admin: User,
-  parsed: Result<Fields>,
-  describeAction: (fields: Fields) => string,
-): Saved {
-  if (!isAdmin(admin)) return adminsOnly;
-  if (!parsed.ok) return parsed;
-  const fields = parsed.value;
-  const before = await getShopInfo(shop);
-  if (Object.entries(fields).every(([name, value]) => before[name as keyof ShopInfo] === value))
-    return ok(before);
-
-  const writes = [shopInfo.change(shop.db, fields), auditWrite(shop, admin.id, describeAction(fields))];
-  const after = shopInfo.from((await commit(shop.db, writes, { rows: shopInfo.query(shop.db) })).rows);
-  await shop.live.tellEveryone(shopInfoNews.of([after]));
-  return ok(after);
 }

@@ -1,4 +1,5 @@
 import { defineNews, defineSetting, type Setting, type Shop } from "#domain/kernel";
+import type { MomoPayee } from "#values/send-money";
 
 const defaults = {
   name: "Cedi Bundles",
@@ -6,6 +7,10 @@ const defaults = {
   notice: "",
   momoPhoneNumber: "",
   momoAccountName: "",
+  /** As last saved for each network, the main one first. Read them with `momoPayees`. */
+  momoAccounts: [] as MomoPayee[],
+  minTopUpPesewas: 5_000,
+  cardFeeBasisPoints: 300,
   supportChatUrl: "",
   supportEmail: "",
   supportChannelUrl: "",

@@ -3,6 +3,7 @@
 export { creditMismatch, reversePayment } from "./correct-payment";
 export { creditMismatchCommand } from "./credit-mismatch";
 export { type PaymentBooking, paymentCredited, paymentReversed } from "./events";
+export { agreeFee, type ExpectedFee } from "./fee";
 export { followOwnPayment } from "./follow-own-payment";
 export { checkOwnPayment, receivePaymentWebhook, returnFromCheckout } from "./follow-payment";
 export {

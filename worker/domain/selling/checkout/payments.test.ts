@@ -31,7 +31,7 @@ async function open() {
 
 describe("a checkout", () => {
   test("adds 3%, rounded half up", () => {
-    expect([7050, 500, 16, 17, 50].map(withCardFee)).toEqual([7262, 515, 16, 18, 52]);
+    expect([7050, 500, 16, 17, 50].map((price) => withCardFee(price, 300))).toEqual([7262, 515, 16, 18, 52]);
   });
 
   test("is one checkout under one key, and buys nothing until it is paid", async () => {

@@ -2,16 +2,17 @@ import { and, eq } from "drizzle-orm";
 import { commit, type Database, logError, type Read, read, type Shop } from "#domain/kernel";
 import { isRepeat, keyReused, requestKeyOf, spentKeys } from "#domain/kernel/idempotency";
 import { banned, type User } from "#domain/people/accounts";
+import { shopInfo } from "#domain/people/shop-settings";
 import { catalogQuery, toCatalog } from "#domain/selling/catalog";
 import { openingHours } from "#domain/selling/hours";
 import type { OrderLine } from "#domain/selling/orders";
 import { sellingPricesQuery } from "#domain/selling/stores";
 import { only } from "#values/assert";
-import { cardFee, withCardFee } from "#values/card-fee";
 import { minuteMs } from "#values/dates";
 import { ok, type Result, refuse } from "#values/result";
+import type { ExpectedFee } from "./fee";
 import { type PaymentGateway, paymentPort } from "./gateway";
-import { type Goods, type Wanted, wantOrder, wantTopUp } from "./goods";
+import { type Goods, type TopUpWanted, type Wanted, wantOrder, wantTopUp } from "./goods";
 import { takeCheckoutSlot } from "./limits";
 import {
   newPaymentReference,
@@ -28,7 +29,7 @@ import { payments } from "./tables";
 // asked the gateway itself: a webhook or a returning browser only prompts that check. Refunds and disputes at
 // the gateway are recorded in the payment's history, and an admin books them as reversals.
 
-export interface OrderCheckout {
+export interface OrderCheckout extends ExpectedFee {
   line: OrderLine;
   /** The price that the buyer saw, in cedis and without the fee. */
   expectedTotal?: string | number | undefined;
@@ -39,19 +40,18 @@ export interface OrderCheckout {
 export async function checkOutOrder(
   shop: Shop,
   buyer: User,
-  { line, expectedTotal, idempotencyKey }: OrderCheckout,
+  { idempotencyKey, ...request }: OrderCheckout,
 ): Promise<Result<ShownPayment>> {
-  const wanted = wantOrder(shop, buyer, { line, expectedTotal });
+  const wanted = wantOrder(shop, buyer, request);
   return wanted.ok ? checkOut(shop, buyer, idempotencyKey, wanted.value) : wanted;
 }
 
-/** `amount` is what the wallet gets, in cedis. The fee comes on top. */
 export async function checkOutTopUp(
   shop: Shop,
   user: User,
-  { amount, idempotencyKey }: { amount: string | number; idempotencyKey?: string | undefined },
+  { idempotencyKey, ...request }: TopUpWanted & { idempotencyKey?: string | undefined },
 ): Promise<Result<ShownPayment>> {
-  const wanted = wantTopUp(amount);
+  const wanted = wantTopUp(request);
   return wanted.ok ? checkOut(shop, user, idempotencyKey, wanted.value) : wanted;
 }
 
@@ -86,11 +86,17 @@ async function checkOut(
     sellingPrices: sellingPricesQuery(db, user.id),
     catalog: catalogQuery(db),
     hours: openingHours.query(db),
+    info: shopInfo.query(db),
   });
   if (found.underKey[0]) return answer(found.underKey[0]);
   // A buyer who never heard that the wallet paid may try the card next.
   if (found.spent.length > 0) return keyReused;
-  const goods = price(toCatalog(found.catalog), openingHours.from(found.hours), found.sellingPrices);
+  const goods = price(
+    shopInfo.from(found.info),
+    toCatalog(found.catalog),
+    openingHours.from(found.hours),
+    found.sellingPrices,
+  );
   if (!goods.ok) return goods;
   const slot = await takeCheckoutSlot(shop, user.id);
   if (!slot.ok) return slot;
@@ -104,7 +110,6 @@ async function checkOut(
     userId: user.id,
     key,
     fingerprint,
-    feePesewas: cardFee(goods.value.pricePesewas),
     status: "open",
     keyId: paymentPort.keyOf(shop)?.id,
     nextCheckAt: shop.now() + minuteMs,
@@ -133,7 +138,7 @@ async function createCheckoutLink(
     const started = await gateway.start({
       reference,
       email,
-      amountPesewas: withCardFee(goods.pricePesewas),
+      amountPesewas: goods.pricePesewas + goods.feePesewas,
       returnUrl: `${shop.url}/payments/${reference}`,
       description: goods.description,
     });

@@ -9,6 +9,7 @@ export async function reportGuestProblem(
   shop: Shop,
   token: string,
   message: string,
+  cause?: string,
 ): Promise<Result<GuestOrder>> {
   const found = await findGuestCheckout(shop, token);
   if (!found.ok) return found;
@@ -19,6 +20,6 @@ export async function reportGuestProblem(
       `No order has been placed. For help with the payment, quote ${reference} to support.`,
     );
   }
-  const written = await writeAsGuest(shop, orderReference, message);
+  const written = await writeAsGuest(shop, orderReference, message, cause);
   return written.ok ? getGuestOrder(shop, token) : written;
 }

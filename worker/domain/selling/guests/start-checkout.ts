@@ -2,8 +2,18 @@ import { eq } from "drizzle-orm";
 import { hashToken, type RowsOf, read, type Shop } from "#domain/kernel";
 import { fingerprintOf, keyReused, parseKey } from "#domain/kernel/idempotency";
 import { guestAccountWrites } from "#domain/people/accounts";
+import { shopInfo } from "#domain/people/shop-settings";
 import { anyCustomer, toCatalog } from "#domain/selling/catalog";
-import { type Payer, type PayerChoice, parsePayer, sendPrompt, takesCards } from "#domain/selling/checkout";
+import {
+  agreeFee,
+  type ExpectedFee,
+  type Payer,
+  type PayerChoice,
+  type Prompt,
+  parsePayer,
+  sendPrompt,
+  takesCards,
+} from "#domain/selling/checkout";
 import { openingHours, refuseIfClosed } from "#domain/selling/hours";
 import {
   checkoutContent,
@@ -13,7 +23,6 @@ import {
   priceLine,
 } from "#domain/selling/orders";
 import { priceSale, type StorefrontRows, storefrontReads } from "#domain/selling/stores";
-import { cardFee, withCardFee } from "#values/card-fee";
 import { guestAccountId } from "#values/guests";
 import { parseCedis } from "#values/money";
 import { dataNetworks, findNetwork } from "#values/networks";
@@ -25,7 +34,7 @@ import { guestsNotOffered } from "./guest-shop";
 import { guestCheckouts } from "./tables";
 
 /** The receiver pays unless another number is chosen. */
-export interface GuestPurchase extends PayerChoice {
+export interface GuestPurchase extends PayerChoice, ExpectedFee {
   network: string;
   offer: string;
   receiver: string;
@@ -64,7 +73,12 @@ export async function startGuestCheckout(
   if (!request.ok) return request;
   const { id, fingerprint, slug, payer } = request.value;
   const earlier = checkoutReads(db, eq(guestCheckouts.id, id));
-  const rows = await read(db, { ...earlier, ...storefrontReads(db, slug), hours: openingHours.query(db) });
+  const rows = await read(db, {
+    ...earlier,
+    ...storefrontReads(db, slug),
+    hours: openingHours.query(db),
+    info: shopInfo.query(db),
+  });
   if (rows.checkout.length > 0) return replay(shop, rows, fingerprint);
 
   const priced = priceGuestLine(rows, purchase);
@@ -74,6 +88,8 @@ export async function startGuestCheckout(
   const line = priced.value;
   const { network, offer, receiver, storeId, pricePesewas } = line;
   if ((request.value.expectedPesewas ?? pricePesewas) !== pricePesewas) return priceChanged(pricePesewas);
+  const fee = agreeFee(shopInfo.from(rows.info), pricePesewas, purchase);
+  if (!fee.ok) return fee;
 
   const token = newGuestToken(shop);
   const checkoutWrite = db.insert(guestCheckouts).values({
@@ -82,7 +98,13 @@ export async function startGuestCheckout(
     sealedToken: shop.vault.seal(token),
     createdAt: shop.now(),
   });
-  const goods = { purpose: "order", description: describeOrder(line), line, pricePesewas } as const;
+  const goods = {
+    purpose: "order",
+    description: describeOrder(line),
+    line,
+    pricePesewas,
+    feePesewas: fee.value,
+  } as const;
   const sent = await sendPrompt(
     shop,
     {
@@ -98,7 +120,7 @@ export async function startGuestCheckout(
   );
   if (!sent.ok) return sent;
   if (!sent.value.isNew) return replay(shop, await read(db, earlier), fingerprint);
-  return ok({ token, reference: sent.value.reference, ...amountsOf(pricePesewas) });
+  return ok({ token, reference: sent.value.reference, ...amountsOf(goods) });
 }
 
 interface ParsedRequest {
@@ -148,9 +170,12 @@ function replay(
 ): Result<StartedCheckout> {
   if (!checkout || first?.fingerprint !== fingerprint) return keyReused;
   const token = shop.vault.open(checkout.sealedToken);
-  return ok({ token, reference: first.reference, ...amountsOf(first.pricePesewas) });
+  return ok({ token, reference: first.reference, ...amountsOf(first) });
 }
 
-function amountsOf(pricePesewas: number): Pick<StartedCheckout, "totalPesewas" | "feePesewas"> {
-  return { totalPesewas: withCardFee(pricePesewas), feePesewas: cardFee(pricePesewas) };
+function amountsOf({
+  pricePesewas,
+  feePesewas,
+}: Pick<Prompt, "pricePesewas" | "feePesewas">): Pick<StartedCheckout, "totalPesewas" | "feePesewas"> {
+  return { totalPesewas: pricePesewas + feePesewas, feePesewas };
 }

@@ -76,7 +76,7 @@ type ProblemReads = { rows: Read<{ row: typeof problems.$inferSelect }[]>; notes
 
 /** One order's problem, for a caller that has its own way to know who may see it. */
 export function problemReads(db: Database, whereOrder: SQL | undefined): ProblemReads {
-  const { number, kind, text, createdAt } = problemNotes;
+  const { number, kind, text, cause, createdAt } = problemNotes;
   return {
     rows: db
       .select({ row: problems })
@@ -84,7 +84,7 @@ export function problemReads(db: Database, whereOrder: SQL | undefined): Problem
       .innerJoin(problems, eq(problems.orderReference, orders.reference))
       .where(whereOrder),
     notes: db
-      .select({ number, kind, text, createdAt })
+      .select({ number, kind, text, cause, createdAt })
       .from(orders)
       .innerJoin(problemNotes, eq(problemNotes.orderReference, orders.reference))
       .where(whereOrder)

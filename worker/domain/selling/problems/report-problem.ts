@@ -3,7 +3,8 @@ import type { Shop } from "#domain/kernel";
 import { banned, type User } from "#domain/people/accounts";
 import { orderNamed, orders } from "#domain/selling/orders";
 import { guestAccountId } from "#values/guests";
-import { type Refusal, type Result, refuse } from "#values/result";
+import { problemCauses } from "#values/problem-causes";
+import { invalid, type Refusal, type Result, refuse } from "#values/result";
 import { noOpenProblem, type Problem, type ProblemDetails, parseNote } from "./problem";
 import { writeNote } from "./write-note";
 
@@ -21,8 +22,9 @@ export function reportProblem(
   buyer: Buyer,
   name: string,
   message: string,
+  cause?: string,
 ): Promise<Result<Problem>> {
-  return writeAsBuyer(shop, buyer, name, "reported", message, ({ row, notes, openCount }) => {
+  return writeAsBuyer(shop, buyer, name, "reported", { message, cause }, ({ row, notes, openCount }) => {
     if (row?.status === "open")
       return refuse("problem_open", "You have already reported a problem with this order. Add to that one.");
     if (notes.filter(({ kind }) => kind === "reported").length >= maxReportsOfOrder)
@@ -37,8 +39,9 @@ export function addToProblem(
   buyer: Buyer,
   name: string,
   message: string,
+  cause?: string,
 ): Promise<Result<Problem>> {
-  return writeAsBuyer(shop, buyer, name, "added", message, ({ row, notes }) => {
+  return writeAsBuyer(shop, buyer, name, "added", { message, cause }, ({ row, notes }) => {
     if (row?.status !== "open") return noOpenProblem;
     const isFull = notes.filter(({ kind }) => kind === "added").length >= maxAdditions;
     return isFull ? tooMany(`You have added ${maxAdditions} messages about this order.`) : undefined;
@@ -50,11 +53,12 @@ export async function writeAsGuest(
   shop: Shop,
   orderReference: string,
   message: string,
+  cause?: string,
 ): Promise<Result<Problem>> {
   const guest = { id: guestAccountId, status: "Active" } as const;
-  const reported = await reportProblem(shop, guest, orderReference, message);
+  const reported = await reportProblem(shop, guest, orderReference, message, cause);
   return !reported.ok && reported.code === "problem_open"
-    ? addToProblem(shop, guest, orderReference, message)
+    ? addToProblem(shop, guest, orderReference, message, cause)
     : reported;
 }
 
@@ -63,14 +67,17 @@ async function writeAsBuyer(
   buyer: Buyer,
   name: string,
   kind: "reported" | "added",
-  message: string,
+  typed: { message: string; cause: string | undefined },
   refusalFor: (details: ProblemDetails) => Refusal | undefined,
 ): Promise<Result<Problem>> {
   if (buyer.status === "Banned") return banned;
-  const text = parseNote(message);
+  const cause = problemCauses.find((known) => known === typed.cause) ?? null;
+  if (typed.cause && !cause) return invalid("cause", "Choose one of the causes that are offered.");
+  // One of the usual causes says enough by itself.
+  const text = parseNote(typed.message, { optional: cause !== null && cause !== "other" });
   if (!text.ok) return text;
   const own = and(orderNamed(name), eq(orders.userId, buyer.id));
-  return writeNote(shop, buyer, own, { kind, text: text.value }, refusalFor);
+  return writeNote(shop, buyer, own, { kind, text: text.value, cause }, refusalFor);
 }
 
 function tooMany(cause: string): Refusal {

@@ -2,6 +2,7 @@ import { check, index, integer, primaryKey, sqliteTable, text } from "drizzle-or
 import { oneOf } from "#domain/kernel";
 import { userIdColumn } from "#domain/people/accounts";
 import { orders } from "#domain/selling/orders";
+import { problemCauses } from "../../../values/problem-causes";
 
 export const problemStatuses = ["open", "closed", "refunded"] as const;
 
@@ -18,6 +19,8 @@ export const problems = sqliteTable(
     status: text("status", { enum: problemStatuses }).notNull(),
     /** The buyer's latest message, copied here so that a list need not read the notes. */
     complaint: text("complaint").notNull(),
+    /** The cause that the buyer last chose, since it was last reported. */
+    cause: text("cause", { enum: problemCauses }),
     /** Whether the shop wrote last. */
     isAnswered: integer("is_answered", { mode: "boolean" }).notNull(),
     /** When it was last reported. */
@@ -44,6 +47,7 @@ export const problemNotes = sqliteTable(
     number: integer("number").notNull(),
     kind: text("kind", { enum: noteKinds }).notNull(),
     text: text("text").notNull(),
+    cause: text("cause", { enum: problemCauses }),
     authorId: text("author_id").notNull(),
     createdAt: integer("created_at").notNull(),
   },

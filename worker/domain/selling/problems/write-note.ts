@@ -30,7 +30,7 @@ export function writeNote(
   shop: Shop,
   author: Pick<User, "id">,
   whereOrder: SQL | undefined,
-  { kind, text }: Pick<Note, "kind" | "text">,
+  { kind, text, cause = null }: Pick<Note, "kind" | "text"> & Partial<Pick<Note, "cause">>,
   refusalFor: (details: ProblemDetails) => Refusal | undefined,
 ): Promise<Result<Problem>> {
   return withRetries(shop, async () => {
@@ -39,11 +39,11 @@ export function writeNote(
     const { order, notes } = details.value;
     const problem = { orderReference: order.reference, status: effects[kind].status, notes };
     const last = notes.at(-1);
-    if (last?.kind === kind && last.text === text) return ok(problem);
+    if (last?.kind === kind && last.text === text && last.cause === cause) return ok(problem);
     const refusal = refusalFor(details.value);
     if (refusal) return refusal;
 
-    const note = { number: notes.length + 1, kind, text, createdAt: shop.now() };
+    const note = { number: notes.length + 1, kind, text, cause, createdAt: shop.now() };
     await commit(shop.db, noteWrites(shop, author, details.value, note));
     const answered = answerNews.of(effects[kind].action ? [order.userId] : []);
     await shop.live.tellUser(order.userId, [...orderNews.of([order]), ...answered]);
@@ -65,6 +65,7 @@ function noteWrites(
     status,
     isAnswered: action !== undefined,
     complaint: action && row ? row.complaint : note.text,
+    cause: note.kind === "reported" ? note.cause : (note.cause ?? row?.cause ?? null),
     createdAt: note.kind !== "reported" && row ? row.createdAt : note.createdAt,
   };
   return [

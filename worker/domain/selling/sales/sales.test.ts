@@ -138,7 +138,7 @@ test("a delivered store sale drops out when Paystack sends its payment back", as
   await deliver(opened, order);
   await paystack.refund(reference);
   await opened.runJobs();
-  succeeded(await book(reference, withCardFee(600) / 100));
+  succeeded(await book(reference, withCardFee(600, 300) / 100));
   expect(await salesOf(shop, agent)).toMatchObject({
     today: { store: figures(0, 0, 0) },
     storeSales: { rows: [{ isReversed: true, commissionPesewas: 0 }] },

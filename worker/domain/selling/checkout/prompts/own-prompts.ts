@@ -3,11 +3,12 @@
 import { cleanReference, read, type Shop } from "#domain/kernel";
 import { isRepeat, keyReused, requestKeyOf, spentKeys } from "#domain/kernel/idempotency";
 import { banned, buyingFrozen, type User } from "#domain/people/accounts";
+import { shopInfo } from "#domain/people/shop-settings";
 import { catalogQuery, findOffer, toCatalog } from "#domain/selling/catalog";
 import { openingHours, refuseIfClosed } from "#domain/selling/hours";
 import { sellingPricesQuery } from "#domain/selling/stores";
 import { mapOk, ok, type Refusal, type Result, refuse } from "#values/result";
-import { type Wanted, wantOrder, wantTopUp } from "../goods";
+import { type TopUpWanted, type Wanted, wantOrder, wantTopUp } from "../goods";
 import { spentKeyOf } from "../own-payments";
 import { noSuchPayment, type ShownPayment, toShown } from "../payment";
 import type { OrderCheckout } from "../start-checkout";
@@ -41,13 +42,12 @@ export async function promptForOrder(
   return wanted.ok ? startPurchase(shop, buyer, request, wanted.value) : wanted;
 }
 
-/** `amount` is what the wallet gets, in cedis. The fee comes on top. */
 export async function promptForTopUp(
   shop: Shop,
   user: User,
-  request: { amount: string | number } & PromptRequest,
+  request: TopUpWanted & PromptRequest,
 ): Promise<Result<OwnPrompt>> {
-  const wanted = wantTopUp(request.amount);
+  const wanted = wantTopUp(request);
   return wanted.ok ? startPurchase(shop, user, request, wanted.value) : wanted;
 }
 
@@ -104,6 +104,7 @@ async function startPurchase(
     sellingPrices: sellingPricesQuery(db, user.id),
     catalog: catalogQuery(db),
     hours: openingHours.query(db),
+    info: shopInfo.query(db),
   });
   const answer = async (prompts: Prompt[]): Promise<Result<OwnPrompt>> => {
     const leading = leadingPromptOf(prompts);
@@ -120,7 +121,12 @@ async function startPurchase(
   };
   if (found.prompts.length > 0) return answer(found.prompts);
   if (found.spent.length > 0) return keyReused;
-  const goods = price(toCatalog(found.catalog), openingHours.from(found.hours), found.sellingPrices);
+  const goods = price(
+    shopInfo.from(found.info),
+    toCatalog(found.catalog),
+    openingHours.from(found.hours),
+    found.sellingPrices,
+  );
   if (!goods.ok) return goods;
   const first = { ...goods.value, ...payer.value, userId: user.id, purchaseKey, fingerprint, address };
   const sent = await sendPrompt(shop, { ...first, promptNumber: 1 });

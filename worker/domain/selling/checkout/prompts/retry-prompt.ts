@@ -24,7 +24,7 @@ export interface RetryRequest extends PayerChoice {
 export const doubleTapMs = 10_000;
 
 /**
- * Sends another prompt for a purchase at its first price, unless an earlier one turns out to be paid.
+ * Sends another prompt for a purchase at its first price and fee, unless an earlier one turns out to be paid.
  * `unavailable` is why the thing can no longer be bought, if it cannot.
  */
 export async function retryPrompt(
@@ -39,9 +39,9 @@ export async function retryPrompt(
   if (!payer.ok) return payer;
   if (isRepeat(latest, payer.value, request, shop.now())) return ok(null);
 
-  const { userId, purchaseKey, fingerprint, purpose, description, line, pricePesewas } = latest;
+  const { userId, purchaseKey, fingerprint, purpose, description, line, pricePesewas, feePesewas } = latest;
   const next = {
-    ...{ userId, purchaseKey, fingerprint, purpose, description, line, pricePesewas },
+    ...{ userId, purchaseKey, fingerprint, purpose, description, line, pricePesewas, feePesewas },
     ...payer.value,
     promptNumber: latest.promptNumber + 1,
     address: request.address,

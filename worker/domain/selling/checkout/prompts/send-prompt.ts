@@ -1,7 +1,6 @@
 import { and, isNull, not, sql } from "drizzle-orm";
 import { commit, read, type Shop, type Write, withRetries } from "#domain/kernel";
 import { fingerprintOf } from "#domain/kernel/idempotency";
-import { cardFee, withCardFee } from "#values/card-fee";
 import { minuteMs } from "#values/dates";
 import { isGuests } from "#values/guests";
 import { ok, type Refusal, type Result } from "#values/result";
@@ -59,7 +58,7 @@ export async function sendPrompt(
     reference,
     // The gateway keeps a customer for each address, and its fraud checks should not see all guests as one.
     email: placeholderEmail(isGuests(request) ? payerPhone : userId),
-    amountPesewas: withCardFee(request.pricePesewas),
+    amountPesewas: request.pricePesewas + request.feePesewas,
     phone: payerPhone,
     network: request.payerNetwork,
     description: request.description,
@@ -101,7 +100,6 @@ function promptWrite(shop: Shop, request: NewPrompt, reference: string, caps: re
     line: line && isGuests(request) ? { ...line, payerPhone } : line,
     reference: sql`iif(${isAllowed}, ${reference}, null)`,
     key: fingerprintOf(shop, ["prompt", purchaseKey, promptNumber]),
-    feePesewas: cardFee(request.pricePesewas),
     authorizationUrl: "",
     accessCode: "",
     status: "open",
