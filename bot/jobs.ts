@@ -1,5 +1,6 @@
-import { handle, type JobHandler } from "#domain/kernel/outbox";
+import { done, handle, type JobHandler } from "#domain/kernel/outbox";
 import { postNoticeJob } from "#domain/messaging/telegram";
+import { connectionAlertJob } from "#domain/office/connections";
 import { showAlertsInChat } from "./admin/alerts";
 import { tellDebt } from "./agent/earnings";
 import { tellStoreSales } from "./agent/sales-digest";
@@ -8,7 +9,7 @@ import { showLateNumbers } from "./buy/late-numbers";
 import { answerPaste } from "./pastes";
 import { tellPayoutEnded } from "./payouts";
 import { tellProblemAnswered } from "./problems";
-import { outgoing, send, sendQueued } from "./send";
+import { botPort, outgoing, send, sendQueued } from "./send";
 import { tellCostRose } from "./store-prices";
 import { sendSupportReply } from "./support";
 import { tellTopUpDecided, tellTopUpReversed } from "./top-up";
@@ -18,6 +19,11 @@ const sendNotice = handle(postNoticeJob, (shop, { channel, notice }) =>
   send(shop, outgoing(channel, notice)),
 );
 
+/** It is queued even when the shop has no bot, since the change that it tells of may be the one that adds it. */
+const sendConnectionAlert = handle(connectionAlertJob, async (shop, { chatId, text }) =>
+  botPort.of(shop) ? send(shop, outgoing(chatId, text)) : done,
+);
+
 /** The outbox jobs whose work is to word and send something. */
 export const botJobHandlers: JobHandler[] = [
   sendQueued,
@@ -25,6 +31,7 @@ export const botJobHandlers: JobHandler[] = [
   showAlertsInChat,
   sendSupportReply,
   sendNotice,
+  sendConnectionAlert,
   showLateNumbers,
   followOrder,
   tellCostRose,

@@ -1,4 +1,4 @@
-import { Api, type ApiClientOptions, Composer } from "grammy";
+import { Api, type ApiClientOptions, Composer, GrammyError } from "grammy";
 import type { Update } from "grammy/types";
 import { z } from "zod";
 import {
@@ -24,9 +24,19 @@ type TelegramSettings = ServiceAccount & { webhookSecret?: string; chatUrl?: str
 export const telegramService: ServiceDescription<TelegramSettings, Bot> = {
   name: "telegram",
   label: "Telegram",
+  purpose: "The shop's bot: buying in a chat, support, and alerts for admins.",
   port: botPort,
   settings: {
-    key: { name: "TELEGRAM_BOT_TOKEN", question: "The Telegram bot's token" },
+    key: {
+      name: "TELEGRAM_BOT_TOKEN",
+      question: "The Telegram bot's token",
+      label: "Bot token",
+      help: "In Telegram, send /newbot to @BotFather, or /token for a bot that you have. Saving it registers the webhook.",
+      refusePasted: (token) =>
+        /^\d+:[\w-]+$/.test(token)
+          ? undefined
+          : "A token is digits, a colon and then letters. Copy all of it from @BotFather.",
+    },
     url: { name: "TELEGRAM_API_URL" },
     chatUrl: { name: "TELEGRAM_CHAT_URL" },
     webhookSecret: {
@@ -40,14 +50,57 @@ export const telegramService: ServiceDescription<TelegramSettings, Bot> = {
     summary: "An update for the bot, with its secret in `X-Telegram-Bot-Api-Secret-Token`",
   },
   connect: telegram,
+  checkKey: (settings, fetch) =>
+    apiOf(settings, fetch)
+      .getMe()
+      .then(
+        () => ({ vendor: "Telegram", verdict: "accepted" }),
+        (error: unknown) => ({ vendor: "Telegram", verdict: verdictOf(error) }),
+      ),
+  registerWebhook,
 };
+
+/** Always sent, since Telegram keeps the previous list when there is none. */
+export const allowedUpdates = ["message", "edited_message", "callback_query", "my_chat_member"] as const;
+
+const vendorUrl = "https://api.telegram.org";
+
+function apiOf({ key, url: apiRoot = vendorUrl }: TelegramSettings, fetch: Fetch): Api {
+  const viaRequest = (url: string, init: RequestInit): Promise<Response> => fetch(new Request(url, init));
+  return new Api(key, { apiRoot, timeoutSeconds: 10, fetch: viaRequest as ApiClientOptions["fetch"] });
+}
+
+function verdictOf(error: unknown): "refused" | "unclear" | "unreachable" {
+  if (!(error instanceof GrammyError)) return "unreachable";
+  return error.error_code === 401 || error.error_code === 404 ? "refused" : "unclear";
+}
+
+async function registerWebhook(
+  settings: TelegramSettings,
+  fetch: Fetch,
+  url: string,
+): Promise<string | null> {
+  const { key, webhookSecret } = settings;
+  if (!webhookSecret) return "The webhook has no secret: save the token again to make one.";
+  try {
+    await apiOf(settings, fetch).setWebhook(url, {
+      secret_token: webhookSecret,
+      allowed_updates: allowedUpdates,
+    });
+    return null;
+  } catch (error) {
+    // A network error's message quotes the URL, which holds the token.
+    if (!(error instanceof GrammyError)) return "Telegram did not answer.";
+    const said = error.description.replaceAll(key, "…").replaceAll(webhookSecret, "…").slice(0, 200);
+    return `Telegram said “${said}”.`;
+  }
+}
 
 const updateSchema = z.looseObject({ update_id: z.int() });
 
 function telegram(settings: TelegramSettings, fetch: Fetch): Bot {
-  const { key: token, url: apiRoot = "https://api.telegram.org", webhookSecret } = settings;
-  const viaRequest = (url: string, init: RequestInit): Promise<Response> => fetch(new Request(url, init));
-  const api = new Api(token, { apiRoot, timeoutSeconds: 10, fetch: viaRequest as ApiClientOptions["fetch"] });
+  const { key: token, url: apiRoot = vendorUrl, webhookSecret } = settings;
+  const api = apiOf(settings, fetch);
   return {
     api,
     chatUrl: settings.chatUrl,
@@ -58,14 +111,19 @@ function telegram(settings: TelegramSettings, fetch: Fetch): Bot {
         (me) => me.username,
         () => null,
       ),
+    async tell(chatId, text) {
+      await api
+        .sendMessage(chatId, text, { link_preview_options: { is_disabled: true } })
+        .catch(() => undefined);
+    },
     async download(fileId, maxBytes) {
       try {
         const { file_path: path, file_size: size = 0 } = await api.getFile(fileId);
         // A message need not state its file's size.
         if (size > maxBytes) return "too large";
-        const response = await viaRequest(`${apiRoot}/file/bot${token}/${path}`, {
-          signal: AbortSignal.timeout(20_000),
-        });
+        const response = await fetch(
+          new Request(`${apiRoot}/file/bot${token}/${path}`, { signal: AbortSignal.timeout(20_000) }),
+        );
         return response.ok ? new Uint8Array(await response.arrayBuffer()) : undefined;
       } catch {
         return undefined;

@@ -17,6 +17,11 @@ export function localShop(ports: Pick<Shop, "db" | "vault" | "url"> & Partial<Sh
     wallets: localWallets(() => shop),
     live: { tellUser: nothing, tellEveryone: nothing, tellAdmins: nothing, closeSessions: nothing },
     services: connectServices({}),
+    connector: {
+      secrets: () => ({}),
+      fetch: () => Promise.reject(new Error("It calls no service.")),
+      reload: nothing,
+    },
     wakeRunners: nothing,
     ...ports,
   };

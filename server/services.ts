@@ -4,8 +4,12 @@ import {
   identifyKey,
   type Service,
   type ServiceDescription,
+  type ServiceSettings,
+  valuesOf,
 } from "#domain/kernel";
+import { isSecretSetting } from "#values/secret-setting";
 import { telegramService } from "../bot/telegram";
+import { withoutEchoes } from "../worker/providers/http";
 import { momoService } from "../worker/providers/momo/forwarder";
 import { paystackService } from "../worker/providers/paystack/service";
 import { emailService } from "../worker/providers/resend";
@@ -33,11 +37,9 @@ export const serviceSettings = serviceDescriptions.flatMap(({ settings }) =>
   Object.values(settings).map((setting) => ({ ...setting, keyName: settings.key.name })),
 );
 
-type Settings = Record<string, string | undefined>;
-
 /** The services, each with an adapter if it is set up. `settings` must have passed `readSettings`. */
 export function connectServices(
-  settings: Settings,
+  settings: ServiceSettings,
   send: Fetch = (request) => fetch(request),
   now: () => number = () => Date.now(),
 ): Service[] {
@@ -48,14 +50,18 @@ export function connectServices(
     const key = settings[service.settings.key.name] ?? enabling;
     return {
       ...service,
-      adapter: service.connect(valuesOf(service, settings), send, now),
+      adapter: service.connect(
+        valuesOf(service, settings),
+        withoutEchoes(send, secretsOf(service, settings)),
+        now,
+      ),
       keyInUse: identifyKey(settings.DATA_KEY ?? "", key, service.testKeyPrefix),
     };
   });
 }
 
-/** A service's settings, under the names that its adapter gives them. */
-export function valuesOf(service: ServiceDescription, settings: Settings): object {
-  const own = Object.entries(service.settings).map(([field, { name }]) => [field, settings[name]]);
-  return { ...Object.fromEntries(own), shopUrl: settings.SHOP_URL, shopSecret: settings.DATA_KEY };
+function secretsOf(service: ServiceDescription, settings: ServiceSettings): string[] {
+  return Object.values(service.settings).flatMap(
+    ({ name }) => (isSecretSetting(name) && settings[name]) || [],
+  );
 }

@@ -2,11 +2,13 @@ import { waitUntil } from "cloudflare:workers";
 import { setTimeout } from "node:timers/promises";
 import { drizzle } from "drizzle-orm/d1";
 import { createVault, type Shop, secureRandom } from "#domain/kernel";
+import { type SavedConnection, settingsInUse } from "#domain/office/connections";
 import { topicsOfTables } from "#domain/office/live";
 import { registry } from "#domain/registry";
 import { objectLive, objectWallets, runnerWaker } from "../worker/objects/ports";
 import { type Env, readSettings, settingNames } from "./env";
-import { connectServices } from "./services";
+import { currentConnections, forgetConnections, knownConnections } from "./saved-connections";
+import { connectServices, serviceDescriptions } from "./services";
 
 const latest = new WeakMap<Env, { values: string; shop: Shop }>();
 
@@ -15,16 +17,35 @@ const latest = new WeakMap<Env, { values: string; shop: Shop }>();
  * group asks afresh, and none keeps the answer. The same settings give the same shop.
  */
 export async function shopOf(env: Env): Promise<Shop> {
-  const values = JSON.stringify(settingNames.map((name) => Reflect.get(env, name)));
+  let rows: SavedConnection[];
+  try {
+    ({ rows } = await currentConnections(env));
+  } catch (error) {
+    return shopWithoutDatabase(env, error);
+  }
+  const values = JSON.stringify([rows, settingNames.map((name) => Reflect.get(env, name))]);
   const known = latest.get(env);
   if (known?.values === values) return known.shop;
-  const shop = createShop(env);
+  const shop = createShop(env, rows);
   latest.set(env, { values, shop });
   return shop;
 }
 
-function createShop(env: Env): Shop {
+/**
+ * For when it is not known which keys are saved. The Worker's secrets may be older ones, so no service is connected,
+ * and every query fails as that read did, so that nothing is decided without them. Error pages still draw.
+ */
+function shopWithoutDatabase(env: Env, error: unknown): Shop {
+  const cause = error instanceof Error ? (error.cause ?? error) : error;
+  const fail = (): Promise<never> => Promise.reject(cause);
+  const statement = { bind: () => statement, run: fail, all: fail, raw: fail, first: fail };
+  const d1 = { prepare: () => statement, batch: fail } as unknown as D1Database;
+  return { ...createShop(env, []), db: drizzle(d1), services: connectServices({}) };
+}
+
+function createShop(env: Env, saved: SavedConnection[]): Shop {
   const settings = readSettings(env);
+  const vault = createVault(settings.DATA_KEY);
   const live = objectLive(env);
   function onChange(tables: string[]): void {
     const topics = topicsOfTables(tables);
@@ -36,12 +57,17 @@ function createShop(env: Env): Shop {
     sleep: setTimeout,
     waitAtMost,
     random: secureRandom,
-    vault: createVault(settings.DATA_KEY),
+    vault,
     registry,
-    wallets: objectWallets(env),
+    wallets: objectWallets(env, () => knownConnections(env)),
     live,
     url: settings.SHOP_URL,
-    services: connectServices(settings),
+    services: connectServices(settingsInUse(serviceDescriptions, settings, vault, saved)),
+    connector: {
+      secrets: () => settings,
+      fetch: (request) => fetch(request),
+      reload: async () => forgetConnections(),
+    },
     wakeRunners: runnerWaker(env),
   };
 }

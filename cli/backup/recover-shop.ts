@@ -23,7 +23,11 @@ export async function recoverShop(flags: Flags): Promise<void> {
   reportRecovery(await (flags.remote ? whileClosed(work) : work()));
 }
 
-export function reportRecovery({ books, heldOrders, heldTopUps, lostSince }: Recovery): void {
+export function reportRecovery({ books, heldOrders, heldTopUps, heldKeys, lostSince }: Recovery): void {
+  const keys =
+    heldKeys > 0
+      ? `Confirm the ${plural(heldKeys, "restored key")} under Connections, and save`
+      : "Under Connections, save";
   console.log(`
 Outgoing work is paused, and everyone is signed out. Sign in as an admin, and then:
   1. See the ${plural(heldOrders, "open order")} and ${plural(heldTopUps, "pending top-up")} held under Needs attention.
@@ -31,7 +35,7 @@ Outgoing work is paused, and everyone is signed out. Sign in as an admin, and th
   3. List the payments since ${lostSince} in Paystack's Transactions and the
      mobile-money statements, and credit what the shop lacks.
   4. Debit the orders that the suppliers have delivered since then and the shop lacks.
-  5. Press Resume.
+  5. ${keys} any key that you changed since then. Press Resume.
   6. Press Reconcile under Needs attention. Money sent since then was not rewound, so payouts, moves of
      earnings and guests' refunds stay stopped until you finish there. With no stores or guests, just confirm.
 `);

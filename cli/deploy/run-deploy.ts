@@ -1,3 +1,4 @@
+import { connectionsPath } from "#values/connections";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { webhookUrlOf } from "#domain/kernel";
@@ -83,6 +84,7 @@ function summary({ settings, notes }: Deployment): string {
     ...(settings.MOMO_SMS_SECRET
       ? [`The forwarder's secret is MOMO_SMS_SECRET in ${liveFile("secrets.json")}`]
       : []),
+    `These are also at ${settings.SHOP_URL}${connectionsPath}, where you add or change any key.`,
     "",
     `Copy ${LIVE_FOLDER} to a safe place: Cloudflare cannot give its secrets back.`,
     'Check the shop with "npx cedi-bundles doctor --remote".',

@@ -1,3 +1,5 @@
+import { telegramService } from "../../bot/telegram";
+import { savedConnectionsOf } from "../target/saved-connections";
 import { type AdminDetails, hasActiveAdmin } from "#domain/people/accounts";
 import { openAdminAccount } from "../admin/let-admin-in";
 import { CommandError } from "../command";
@@ -89,6 +91,11 @@ async function upload({ plan, settings }: Deployment): Promise<void> {
 async function registerBot({ settings, notes, faults }: Deployment): Promise<void> {
   if (!settings.TELEGRAM_BOT_TOKEN) return;
   try {
+    // Registering this token's webhook could replace the secret that the saved token's updates come with.
+    if ((await withLiveShop(savedConnectionsOf)).some(({ service }) => service === telegramService.name)) {
+      notes.push("The shop uses the bot that is saved under Connections, and not TELEGRAM_BOT_TOKEN.");
+      return;
+    }
     notes.push(`The bot is at https://t.me/${(await connectBot(settings)).username}`);
   } catch (error) {
     if (!(error instanceof CommandError)) throw error;

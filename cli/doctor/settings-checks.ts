@@ -1,5 +1,7 @@
+import { settingsInUse } from "#domain/office/connections";
+import { savedConnectionsOf } from "../target/saved-connections";
 import { settingNames } from "../../server/env";
-import { serviceSettings } from "../../server/services";
+import { serviceDescriptions, serviceSettings } from "../../server/services";
 import { callService } from "../../worker/providers/http";
 import { CLOSED } from "../backup/closed-shop";
 import { settingsProblem, unknownSettingNames } from "../check-settings";
@@ -9,14 +11,18 @@ import { LIVE_FOLDER } from "../target/live-folder";
 import type { Target } from "../target/open-target";
 import { type Finding, fault, fine, howToSet, note } from "./finding";
 
-export async function checkSettings({ settings, isRemote }: Target): Promise<Finding[]> {
+export async function checkSettings(target: Target): Promise<Finding[]> {
+  const { settings, shop, isRemote } = target;
   const problem = settingsProblem(settings);
   const findings = problem ? [fault(problem, howToSet("the right values", isRemote))] : [];
   const strange = unknownSettingNames(settings);
   if (strange.length > 0)
     findings.push(fault(`The shop has no setting ${strange.join(", ")}.`, "Correct the spelling."));
   const live = isRemote ? await liveSecretNames() : [];
-  findings.push(...costlyGaps((name) => Boolean(settings[name]?.trim()) || live.includes(name), isRemote));
+  // The other checks report a database that cannot be read.
+  const rows = await savedConnectionsOf(target).catch(() => []);
+  const inUse = rows.length > 0 ? settingsInUse(serviceDescriptions, settings, shop.vault, rows) : settings;
+  findings.push(...costlyGaps((name) => Boolean(inUse[name]?.trim()) || live.includes(name), isRemote));
   if (isRemote) findings.push(...compareWithLive(settings, live));
   return findings.length > 0 ? findings : [fine("They are complete and well formed.")];
 }
@@ -27,7 +33,7 @@ function costlyGaps(isSet: (name: string) => boolean, isRemote: boolean): Findin
     costOfMissing && isSet(keyName) && !isSet(name)
       ? fault(
           `${name} is not set. ${costOfMissing}`,
-          `docs/settings.md says how to get it. ${howToSet("it", isRemote)}`,
+          `docs/settings.md says how to get it. ${howToSet("it", isRemote)} Or paste it under Connections.`,
         )
       : [],
   );

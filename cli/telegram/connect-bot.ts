@@ -1,6 +1,6 @@
 import { type Fetch, webhookUrlOf } from "#domain/kernel";
 import { mayCarryKeys } from "#values/loopback";
-import { telegramService } from "../../bot/telegram";
+import { allowedUpdates, telegramService } from "../../bot/telegram";
 import { callService } from "../../worker/providers/http";
 import { CommandError, type Flags } from "../command";
 import { readEnvFile } from "../local/env-file";
@@ -16,8 +16,6 @@ export interface ConnectedBot {
 
 type Settings = Record<string, string | undefined>;
 
-/** Always sent, since Telegram keeps the previous list when there is none. */
-const ALLOWED_UPDATES = ["message", "edited_message", "callback_query", "my_chat_member"];
 const NEEDS_HTTPS = "Telegram needs the shop's public https:// address.";
 
 export async function runTelegram({ "env-file": envFile }: Flags): Promise<void> {
@@ -26,6 +24,9 @@ export async function runTelegram({ "env-file": envFile }: Flags): Promise<void>
   console.log(`@${username} now sends its updates to ${webhookUrl}`);
   if (waiting > 0) console.log(`Updates waiting at Telegram: ${waiting}.`);
   if (lastError) console.log(`Telegram's last error in reaching the shop was: ${lastError}`);
+  console.log(
+    "That was the token given here. If one is saved under Connections, the shop uses that: press Test there.",
+  );
   console.log(`To try it, open https://t.me/${username} and tap Start.`);
 }
 
@@ -36,7 +37,7 @@ export async function connectBot(settings: Settings, send: Fetch = fetch): Promi
   await call("setWebhook", {
     url: webhookUrlOf(telegramService, shopUrl),
     secret_token: secret,
-    allowed_updates: ALLOWED_UPDATES,
+    allowed_updates: allowedUpdates,
   });
   return inspectBot(settings, send);
 }

@@ -26,7 +26,10 @@ function metered(env, by) {
     },
   });
   const namespaces = ["WALLETS", "RUNNERS", "HUB"].map((name) => [name, counted(env[name])]);
-  return { ...env, ...Object.fromEntries(namespaces), DB: d1 };
+  // An isolate reads the saved connections by the clock, and not for a request, so that read is left out.
+  const prepare = (text) =>
+    (/^select "service", "sealed", "is_restored" from/.test(text) ? env.DB : d1).prepare(text);
+  return { ...env, ...Object.fromEntries(namespaces), DB: { ...d1, prepare } };
 }
 
 /** The shop takes a new stub for each call to an object. */

@@ -58,6 +58,7 @@ export class Instance {
         (request) => this.#fetch(request),
         () => world.clock.now,
       ),
+      connector: { secrets: () => settings, fetch: (request) => this.#fetch(request), reload: ignore },
       wakeRunners: ignore,
     };
   }

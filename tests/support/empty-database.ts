@@ -1,5 +1,6 @@
 import { applyD1Migrations } from "cloudflare:test";
 import { env } from "cloudflare:workers";
+import { forgetConnections } from "../../server/saved-connections";
 
 let tables: Promise<string[]> | undefined;
 
@@ -9,6 +10,7 @@ export async function emptyDatabase(): Promise<D1Database> {
   const deletes = (await tables).map((name) => `delete from "${name}"`);
   // As one text, which the local D1 runs in one transaction, and in half the time of a batch.
   await env.DB.prepare(["pragma defer_foreign_keys = on", ...deletes].join("; ")).run();
+  forgetConnections();
   return env.DB;
 }
 

@@ -1,3 +1,5 @@
+import { isSecretSetting } from "#values/secret-setting";
+
 /** What an action answers when it did not do what was asked. `Form` shows it. */
 export type Failure = {
   ok: false;
@@ -22,11 +24,11 @@ export function toFailure({ code, message, field }: Reason, values: FormValues):
   return { ok: false, code, message, errors: field ? { [field]: message } : {}, values };
 }
 
-/** The text fields of a form that are safe to send back: never a password. */
+/** The text fields of a form that are safe to send back: never a password, or a service's key. */
 export function typedValues(form: FormData | URLSearchParams): FormValues {
   const values: FormValues = {};
   for (const [name, value] of form) {
-    if (typeof value === "string" && !/password/i.test(name)) values[name] = value;
+    if (typeof value === "string" && !/password/i.test(name) && !isSecretSetting(name)) values[name] = value;
   }
   return values;
 }

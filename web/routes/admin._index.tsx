@@ -1,3 +1,5 @@
+import { getConnectionNotices } from "#domain/office/connections";
+import { ConnectionWarnings } from "../admin/connections/connection-warnings";
 import { useLoaderData, useOutletContext } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { countBatchable } from "#domain/fulfilment/batches";
@@ -26,29 +28,32 @@ export const handle: LiveHandle = {
 
 export const loader = forStaff.loader(async ({ shop, admin }) => {
   const isStaff = !isAdmin(admin);
-  const [today, stoppages, batchable, steps] = await Promise.all([
+  const [today, stoppages, batchable, steps, connections] = await Promise.all([
     getToday(shop, admin),
     getStoppages(shop, admin),
     countBatchable(shop, admin),
     isStaff ? null : listSetupSteps(shop, admin),
+    isStaff ? null : getConnectionNotices(shop, admin),
   ]);
   return {
     access: accessOf(admin),
     stoppages: valueOrErrorPage(stoppages),
     batchable: valueOrErrorPage(batchable),
     takings: valueOrErrorPage(today).takings,
+    connections: connections && valueOrErrorPage(connections),
     steps: steps ? valueOrErrorPage(steps) : [],
   };
 });
 
 export default function Dashboard(): ReactElement {
-  const { access, stoppages, batchable, takings, steps } = useLoaderData<typeof loader>();
+  const { access, stoppages, batchable, takings, steps, connections } = useLoaderData<typeof loader>();
   const sections = sectionsOf(groupsFor(GROUPS, access));
   const work = useOutletContext<WaitingWork>();
   return (
     <>
       <PageHeader title="Admin Dashboard" />
       <StoppageNotices {...stoppages} isStaff={!access.isAdmin} />
+      {connections && <ConnectionWarnings {...connections} />}
       <div className={`mb-4 grid gap-4 ${takings ? "lg:grid-cols-[2fr_1fr]" : ""}`}>
         <WaitingCards sections={sections} work={work} />
         {takings && <TodayCard takings={takings} />}

@@ -1,3 +1,4 @@
+import { ConnectLink } from "../admin/connections/connect-link";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
@@ -50,8 +51,7 @@ export default function Messages(): ReactElement {
           <Form aria-label="SMS" fields={["adminPhone"]} resetOnSuccess replace>
             {!hasSms && (
               <Message tone="warning">
-                No SMS is sent, because no gateway is connected. Set SMS_PROVIDER, SMS_API_KEY and
-                SMS_SENDER_ID.
+                No SMS is sent, because no gateway is connected. <ConnectLink service="sms">Connect one</ConnectLink>.
               </Message>
             )}
             <fieldset>
@@ -78,7 +78,7 @@ export default function Messages(): ReactElement {
           ) : (
             <Message tone="warning">
               No e-mail is sent, so someone who forgets their password is told to contact support. Make them a
-              reset link under Users, or set RESEND_API_KEY and EMAIL_FROM.
+              reset link under Users, or <ConnectLink service="email">connect Resend</ConnectLink>.
             </Message>
           )}
         </Card>

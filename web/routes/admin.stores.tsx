@@ -1,3 +1,4 @@
+import { ConnectLink } from "../admin/connections/connect-link";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
@@ -100,7 +101,7 @@ export default function Stores(): ReactElement {
       {!canBePaid && (
         <Message tone="warning" className="mb-3">
           Paystack is not connected, so guests cannot buy and no store can sell, whatever the settings say.
-          Set PAYSTACK_SECRET_KEY.
+          {" "}<ConnectLink service="paystack">Connect Paystack</ConnectLink>.
         </Message>
       )}
       <ListControls searchLabel="Name, link or agent" placeholder="Search" sizes={LONG_PAGES} />

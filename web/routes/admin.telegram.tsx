@@ -1,3 +1,4 @@
+import { ConnectLink } from "../admin/connections/connect-link";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
@@ -106,7 +107,7 @@ function BotState({ hasBot, username, chat }: BotOverview): ReactElement {
   if (!hasBot) {
     return (
       <Message tone="warning">
-        No bot is connected. Set TELEGRAM_BOT_TOKEN and TELEGRAM_WEBHOOK_SECRET.
+        No bot is connected. <ConnectLink service="telegram">Paste its token</ConnectLink>.
       </Message>
     );
   }
@@ -118,7 +119,7 @@ function BotState({ hasBot, username, chat }: BotOverview): ReactElement {
       </Facts>
       {!username && (
         <Message tone="warning">
-          Telegram is asked every minute. If this stays, check TELEGRAM_BOT_TOKEN.
+          Telegram is asked every minute. If this stays, <ConnectLink service="telegram">check the token</ConnectLink>.
         </Message>
       )}
       {chat?.isBlocked && (

@@ -1,7 +1,7 @@
 import { type ComponentProps, type ReactElement, useContext } from "react";
 import { FormContext } from "../forms/form-context";
 
-type Props = { name: string; label: string; hint?: string } & Pick<
+type Props = { name: string; value?: string; label: string; hint?: string } & Pick<
   ComponentProps<"input">,
   "defaultChecked" | "onChange"
 >;

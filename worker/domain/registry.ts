@@ -20,6 +20,7 @@ import * as payouts from "#domain/money/payouts";
 import * as topUps from "#domain/money/top-ups";
 import * as wallet from "#domain/money/wallet";
 import * as books from "#domain/office/books";
+import * as connections from "#domain/office/connections";
 import * as inbox from "#domain/office/inbox";
 import * as recovery from "#domain/office/recovery";
 import * as accounts from "#domain/people/accounts";
@@ -148,6 +149,7 @@ const sweeps = [
   delivery.pruneReplies,
   numberCheck.pruneNumberChecks,
   telegram.setUpBot,
+  connections.sweepWebhooks,
 ];
 
 export const registry: Registry = { commands, subscriptions, sweeps };
@@ -186,5 +188,7 @@ export const jobHandlers: JobHandler[] = [
   messages.sendResetEmail,
   books.runBooksCheck,
   recovery.searchSupplier,
+  connections.takeUpConnection,
+  connections.sendConnectionEmail,
   ...inbox.alertHandlers,
 ];

@@ -1,16 +1,22 @@
 import { setTimeout } from "node:timers/promises";
 import { type Live, logError, retryWhile, secureRandom, type Wallets } from "#domain/kernel";
+import type { ConnectionsReading } from "#domain/office/connections";
 import { adminTopicNews, type Listener } from "#domain/office/live";
 import { type Result, refuse } from "#values/result";
 import { listenerHeader } from "./sockets";
 import { hubOf, type ObjectBindings, runnerOf, walletOf } from "./stubs";
 
-/** The domain's wallets, as calls to their Durable Objects. */
-export function objectWallets(env: ObjectBindings): Wallets {
+/** The domain's wallets, as calls to their Durable Objects. Each takes along the connections that the caller knows. */
+export function objectWallets(
+  env: ObjectBindings,
+  connections?: () => ConnectionsReading | undefined,
+): Wallets {
   return {
     async run(userId, command) {
       try {
-        return (await callObject(() => walletOf(env, userId).run(userId, command))) as Result<unknown>;
+        return (await callObject(() =>
+          walletOf(env, userId).run(userId, command, connections?.()),
+        )) as Result<unknown>;
       } catch (error) {
         if (!hasFlag(error, "overloaded")) throw error;
         return refuse("busy", "This wallet is very busy. Send the same request again in a moment.");

@@ -2,6 +2,7 @@ import { DurableObject } from "cloudflare:workers";
 import { type CommandMessage, inLogScope, logError, type News, type Shop } from "#domain/kernel";
 import { WalletQueue } from "#domain/money/wallet";
 import { type Listener, pageMessage, specialPricesToTell } from "#domain/office/live";
+import type { ConnectionsReading } from "#domain/office/connections";
 import { handlesOrders } from "#domain/people/accounts";
 import type { Buyer } from "#domain/selling/catalog";
 import type { LiveMessage } from "#values/live";
@@ -17,12 +18,15 @@ export abstract class WalletObject<Env extends ObjectBindings = ObjectBindings> 
     listener: Listener & Buyer,
     news: News[],
   ) => LiveMessage[];
+  protected abstract readonly adoptConnections: (reading: ConnectionsReading) => void;
   readonly #sockets = new Sockets(this.ctx, async (listener, change) =>
     pageMessage(await this.getShop(), listener, change),
   );
   #queue: WalletQueue | undefined;
 
-  run(userId: string, command: CommandMessage): Promise<Result<unknown>> {
+  /** With the caller's reading of the connections, a wallet that has just woken need not wait for its own. */
+  run(userId: string, command: CommandMessage, connections?: ConnectionsReading): Promise<Result<unknown>> {
+    if (connections) this.adoptConnections(connections);
     this.#queue ??= new WalletQueue(this.getShop, userId, (news) => {
       this.publish(userId, news).catch((error: unknown) => logError("Could not publish news", error));
     });

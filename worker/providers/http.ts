@@ -45,3 +45,28 @@ export function describeReply(reply: Reply, secrets: readonly string[] = []): st
   const text = secrets.filter(Boolean).reduce((rest, secret) => rest.replaceAll(secret, "…"), reply.text);
   return `HTTP ${reply.status}: ${text.replace(/\s+/g, " ").slice(0, 600)}`;
 }
+
+/** Shorter text could be an ordinary word or number of a reply. */
+const minSecretLength = 12;
+
+/**
+ * Blanks these secrets out of every reply before an adapter reads it, so that a service which echoes one
+ * cannot put it in an error, a stored reply or a page.
+ */
+export function withoutEchoes(fetch: Fetch, secrets: readonly string[]): Fetch {
+  const spellings = secrets
+    .filter((secret) => secret.length >= minSecretLength)
+    .flatMap((secret) => [secret, encodeURIComponent(secret), secret.replaceAll("/", "\\/")]);
+  if (spellings.length === 0) return fetch;
+  return async (request) => {
+    const response = await fetch(request);
+    if (!response.body) return response;
+    const body = Buffer.from(await response.arrayBuffer());
+    const echoed = spellings.filter((spelling) => body.includes(spelling));
+    if (echoed.length === 0) return new Response(body, response);
+    return new Response(
+      echoed.reduce((text, one) => text.replaceAll(one, "…"), body.toString()),
+      response,
+    );
+  };
+}

@@ -11,12 +11,20 @@ const vendorUrl = "https://api.resend.com";
 export const emailService: ServiceDescription<ResendAccount, Mailer> = {
   name: "email",
   label: "Resend e-mail",
+  purpose: "Sends password reset links.",
   port: emailPort,
   settings: {
-    key: { name: "RESEND_API_KEY", question: "Resend's key, for e-mail" },
+    key: {
+      name: "RESEND_API_KEY",
+      question: "Resend's key, for e-mail",
+      label: "API key",
+      help: "In Resend's dashboard, under API Keys. It begins re_.",
+    },
     url: { name: "RESEND_API_URL" },
     from: {
       name: "EMAIL_FROM",
+      label: "Sender's address",
+      help: "Such as Shop <shop@example.com>, on a domain that Resend has verified.",
       schema: z.string().regex(/@/, "must be an e-mail address, such as Shop <shop@example.com>"),
       question: "The address that e-mail comes from",
       isNeededWithKey: true,
@@ -64,8 +72,7 @@ function answerOf(reply: Reply, quoted: string): SendAnswer {
     const afterMs = Number(headers.get("Retry-After")) * 1000 || undefined;
     return { outcome: "later", problem: `Resend asked the shop to slow down. ${quoted}`, afterMs };
   }
-  if (status === 401) return refused("Resend refused the key: check RESEND_API_KEY.");
-  if (status === 403)
-    return refused("Resend refused the sender: check that EMAIL_FROM's domain is verified.");
+  if (status === 401) return refused("Resend refused the key: check it under Connections.");
+  if (status === 403) return refused("Resend refused the sender: check that its domain is verified.");
   return refused("Resend refused it.");
 }

@@ -1,5 +1,6 @@
 // An incident is something that the shop will not settle without an admin. To add a kind, give it an
 // entry here and open it with `incidentWrites`. The admin pages, their counts and the bot read the entry.
+import { connectionsPath } from "./connections";
 import { pricesPath } from "./costs";
 import { guestRefundsPath } from "./guest-refunds";
 import { payoutPath } from "./payouts";
@@ -40,6 +41,14 @@ const costsPath = (supplier: string): string => `${pricesPath(supplier)}?confirm
 
 /** The most urgent come first, here and on the page. The keys are stored, so never rename one. */
 const definitions = {
+  restored_key: {
+    about: "shop",
+    heading: "Keys that the restore brought back",
+    advice:
+      "Each may have been replaced since the backup, so its service is off. Confirm, replace or remove them before you resume outgoing work.",
+    path: () => connectionsPath,
+    pathLabel: "Open Connections",
+  },
   work_paused: {
     about: "shop",
     heading: "Outgoing work is paused after a restore",

@@ -127,6 +127,8 @@ export const permissions: Record<string, keyof typeof audiences> = {
   "POST /admin/messages": "admins",
   "GET /admin/momo": "paymentViewers",
   "POST /admin/momo": "admins",
+  "GET /admin/connections": "admins",
+  "POST /admin/connections": "admins",
   "GET /admin/telegram": "admins",
   "POST /admin/telegram": "admins",
   "GET /admin/batches": "staff",

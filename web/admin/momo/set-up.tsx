@@ -1,3 +1,6 @@
+import { ConnectLink } from "../connections/connect-link";
+import { Link } from "@remix-run/react";
+import { connectionsPath } from "#values/connections";
 import type { ReactElement } from "react";
 import type { MomoAccount, MomoOverview } from "#domain/money/top-ups";
 import { formatCedis, plainCedis } from "#values/money";
@@ -88,7 +91,7 @@ export function PhoneSetUp(props: Pick<MomoOverview, "webhookUrl" | "isConnected
     <Card title="Set up the phone">
       {!props.isConnected && (
         <Message tone="warning" className="mb-4">
-          Every message is refused until you add MOMO_SMS_SECRET, a long random text, to the shop's settings.
+          Every message is refused until you <ConnectLink service="momo">make the phone's secret</ConnectLink>.
         </Message>
       )}
       <ol className="flex list-decimal flex-col gap-2 pl-5 text-sm wrap-anywhere">
@@ -103,7 +106,7 @@ export function PhoneSetUp(props: Pick<MomoOverview, "webhookUrl" | "isConnected
             <CopyButton text={props.webhookUrl} what="the address" />
           </span>
         </li>
-        <li>Keep the default JSON. Turn on HMAC-SHA-256 signing, with the value of MOMO_SMS_SECRET.</li>
+        <li>Keep the default JSON. Turn on HMAC-SHA-256 signing, with the secret from <Link to={connectionsPath} className="underline">Connections</Link>.</li>
         <li>
           Turn on “Store failed messages for retry”. Without it, the app drops a text that it could not send
           for about three hours.

@@ -1,3 +1,4 @@
+import { connectionPath } from "#values/connections";
 import { type ReactElement, useCallback, useEffect, useState } from "react";
 import type { Balance, DeliveryOverview } from "#domain/fulfilment/delivery";
 import type { PaceLimits } from "#domain/fulfilment/pace";
@@ -23,7 +24,7 @@ type Props = {
 };
 
 export function SupplierCard({ supplier, balance, limits }: Props): ReactElement {
-  const { name, label, enabledBy, isConnected, down } = supplier;
+  const { name, label, isConnected, down } = supplier;
   const [tone, state] = stateOf(supplier, balance);
   const edit = (setting: string): string => `?edit=${setting}&supplier=${name}`;
   return (
@@ -39,7 +40,7 @@ export function SupplierCard({ supplier, balance, limits }: Props): ReactElement
           <p className="text-sm text-muted">
             {isConnected
               ? "It reports no balance or deliveries, so you complete its orders yourself."
-              : `Add ${enabledBy} to the shop's settings to use it.`}
+              : "It gets no orders until it is connected."}
           </p>
         )}
         {balance?.isUnreadable && !down && (
@@ -56,7 +57,7 @@ export function SupplierCard({ supplier, balance, limits }: Props): ReactElement
         />
       )}
       {limits && <SettingLink to={edit("limits")} label="Limits" value={describeLimits(limits)} />}
-      {isConnected && <SettingLink to={pricesPath(name)} label="Packages and prices" />}
+      {isConnected ? <SettingLink to={pricesPath(name)} label="Packages and prices" /> : <SettingLink to={connectionPath(name)} label="Connect" />}
     </Card>
   );
 }

@@ -28,4 +28,4 @@ export * from "./services/description";
 export * from "./services/key-id";
 export { byPort, definePort, offerPort, type Port, type Service } from "./services/port";
 export { defineSetting, type Setting } from "./settings/setting";
-export type { CommandMessage, Database, Live, Registry, Shop, Wallets } from "./shop";
+export type { CommandMessage, Connector, Database, Live, Registry, Shop, Wallets } from "./shop";

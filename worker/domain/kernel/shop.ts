@@ -5,6 +5,7 @@ import type { Random } from "./crypto/random";
 import type { Vault } from "./crypto/vault";
 import type { Subscription } from "./events";
 import type { News } from "./news";
+import type { Fetch, ServiceSettings } from "./services/description";
 import type { Service } from "./services/port";
 
 export type Database = DrizzleD1Database & {
@@ -30,8 +31,19 @@ export interface Shop {
   url: string;
   /** Features reach them through a `Port`. */
   services: readonly Service[];
+  connector: Connector;
   /** Starts on the outbox now. It is best effort and never throws: the sweep does it every minute. */
   wakeRunners(): Promise<void>;
+}
+
+/** What it takes to change the services' settings while the shop runs. */
+export interface Connector {
+  /** The Worker's own settings, without those that admins have saved. */
+  secrets(): ServiceSettings;
+  /** How a key is tried before it is in use. */
+  fetch: Fetch;
+  /** After a change: this isolate's next request uses it. Other isolates follow within a minute. */
+  reload(): Promise<void>;
 }
 
 /** The lists in `registry.ts`, through which lower areas reach higher ones without importing them. */

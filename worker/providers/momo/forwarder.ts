@@ -8,6 +8,7 @@ import { readMessage } from "./read-message";
 export const momoService: ServiceDescription<{ key: string }, MomoPhone> = {
   name: "momo",
   label: "Mobile money",
+  purpose: "Credits top-ups from the payment texts that your phone forwards.",
   port: momoPort,
   settings: { key: { name: "MOMO_SMS_SECRET", isGenerated: true } },
   webhook: {

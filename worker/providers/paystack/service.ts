@@ -20,10 +20,17 @@ type Transfers = { transfers: TransferGateway };
 export const paystackService: ServiceDescription<ServiceAccount, PaymentGateway, Transfers> = {
   name: "paystack",
   label: "Paystack",
+  purpose: "Card and mobile-money payments, guests, agents' stores and payouts.",
   port: paymentPort,
   otherPorts: [offerPort(transferPort, ({ transfers }: Transfers) => transfers)],
   settings: {
-    key: { name: "PAYSTACK_SECRET_KEY", question: "Paystack's secret key" },
+    key: {
+      name: "PAYSTACK_SECRET_KEY",
+      question: "Paystack's secret key",
+      label: "Secret key",
+      help: "In Paystack's dashboard, under Settings, then API Keys & Webhooks. It begins sk_live_.",
+      refusePasted,
+    },
     url: { name: "PAYSTACK_API_URL" },
   },
   testKeyPrefix: "sk_test_",
@@ -40,6 +47,13 @@ export const paystackService: ServiceDescription<ServiceAccount, PaymentGateway,
       return verdict.outcome !== "unknown";
     }),
 };
+
+function refusePasted(key: string): string | undefined {
+  if (key.startsWith("pk_")) return "That is Paystack's public key. Copy the secret key, which begins sk_.";
+  return /^sk_(live|test)_[\w-]+$/.test(key)
+    ? undefined
+    : "Paystack's secret key begins sk_live_ or sk_test_, and has only letters and digits after that.";
+}
 
 const vendorCheckout = "https://checkout.paystack.com";
 

@@ -19,12 +19,12 @@ export const verdicts = {
   },
   badKey: {
     outcome: "refused",
-    problem: "The gateway refused the key: check SMS_API_KEY.",
+    problem: "The gateway refused the key: check it under Connections.",
     isAboutAccount: true,
   },
   badSender: {
     outcome: "refused",
-    problem: "The sender id is not valid or not approved: check SMS_SENDER_ID.",
+    problem: "The sender id is not valid or not approved: check it under Connections.",
     isAboutAccount: true,
   },
   badNumber: { outcome: "refused", problem: "The gateway says that the number is not valid." },

@@ -12,12 +12,23 @@ type SmsSettings = SmsAccount & { shopUrl: string; provider: keyof typeof gatewa
 export const smsService: ServiceDescription<SmsSettings, SmsGateway> = {
   name: "sms",
   label: "SMS",
+  purpose: "Texts buyers about their orders and top-ups.",
   port: smsPort,
   settings: {
-    key: { name: "SMS_API_KEY", question: "The SMS gateway's key" },
+    key: {
+      name: "SMS_API_KEY",
+      question: "The SMS gateway's key",
+      label: "API key",
+      help: "From your account at the gateway: a v1 key at mNotify, or a v2 key at Arkesel.",
+    },
     url: { name: "SMS_API_URL" },
     provider: {
       name: "SMS_PROVIDER",
+      label: "Gateway",
+      choices: [
+        ["mnotify", "mNotify"],
+        ["arkesel", "Arkesel"],
+      ],
       schema: z
         .string()
         .toLowerCase()
@@ -27,6 +38,8 @@ export const smsService: ServiceDescription<SmsSettings, SmsGateway> = {
     },
     senderId: {
       name: "SMS_SENDER_ID",
+      label: "Sender name",
+      help: "At most 11 characters, approved by the gateway beforehand.",
       schema: z.string().max(11, "must have at most 11 characters"),
       question: "The approved sender name",
       isNeededWithKey: true,

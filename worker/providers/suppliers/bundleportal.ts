@@ -35,14 +35,22 @@ import {
 export const bundlePortalService: ServiceDescription<SignedAccount, Supplier> = {
   name: "bundleportal",
   label: "Bundle Portal",
+  purpose: "Delivers bundles.",
   port: supplierPort,
   settings: {
-    key: { name: "BUNDLEPORTAL_API_KEY", question: "Bundle Portal's API key" },
+    key: {
+      name: "BUNDLEPORTAL_API_KEY",
+      question: "Bundle Portal's API key",
+      label: "API key",
+      help: "From your account at Bundle Portal. It begins bp_live_.",
+    },
     url: { name: "BUNDLEPORTAL_API_URL" },
     // The owner gets it by `set_webhook`. The shop never makes that call, since each one changes the secret.
     webhookSecret: {
       name: "BUNDLEPORTAL_WEBHOOK_SECRET",
       question: "Bundle Portal's webhook secret",
+      label: "Webhook secret",
+      help: "Bundle Portal gives it once, when the webhook address is registered there. Registering again replaces it.",
       costOfMissing:
         "Every report from Bundle Portal is refused, and it never sends one again. Buyers see their delivery late, and a bundle that fails after it was delivered stays completed.",
     },

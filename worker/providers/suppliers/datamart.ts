@@ -34,13 +34,21 @@ import {
 export const dataMartService: ServiceDescription<SignedAccount, Supplier> = {
   name: "datamart",
   label: "DataMart",
+  purpose: "Delivers bundles.",
   port: supplierPort,
   settings: {
-    key: { name: "DATAMART_API_KEY", question: "DataMart's API key" },
+    key: {
+      name: "DATAMART_API_KEY",
+      question: "DataMart's API key",
+      label: "API key",
+      help: "From your account at DataMart.",
+    },
     url: { name: "DATAMART_API_URL" },
     webhookSecret: {
       name: "DATAMART_WEBHOOK_SECRET",
       question: "DataMart's webhook secret",
+      label: "Webhook secret",
+      help: "Paste the webhook address into your DataMart account's webhook settings, and copy that webhook's secret.",
       costOfMissing:
         "Every report from DataMart is refused. Buyers see their delivery late, and a bundle that fails after its last look-up stays completed.",
     },

@@ -37,9 +37,15 @@ type HubnetSettings = ServiceAccount & { shopUrl: string };
 export const hubnetService: ServiceDescription<HubnetSettings, Supplier> = {
   name: "hubnet",
   label: "Hubnet",
+  purpose: "Delivers bundles.",
   port: supplierPort,
   settings: {
-    key: { name: "HUBNET_API_KEY", question: "Hubnet's API key" },
+    key: {
+      name: "HUBNET_API_KEY",
+      question: "Hubnet's API key",
+      label: "API key",
+      help: "From your account at Hubnet. It needs no webhook address from you.",
+    },
     url: { name: "HUBNET_API_URL" },
   },
   webhook: {

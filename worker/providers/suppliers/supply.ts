@@ -14,8 +14,16 @@ interface SupplySettings {
 export const supplyService: ServiceDescription<SupplySettings, Supplier> = {
   name: "supply",
   label: "Supply service",
+  purpose: "Delivers bundles and AFA registrations through a service of your own.",
   port: supplierPort,
-  settings: { key: { name: "SUPPLY_API_KEY" }, url: { name: "SUPPLY_API_URL", isNeededWithKey: true } },
+  settings: {
+    key: {
+      name: "SUPPLY_API_KEY",
+      label: "API key",
+      help: "From whoever runs the service, if it wants one.",
+    },
+    url: { name: "SUPPLY_API_URL", isNeededWithKey: true },
+  },
   enabledBy: "SUPPLY_API_URL",
   connect: supply,
   checkKey: async () => ({ verdict: "untried", note: "The supply service's key is tried only by an order." }),

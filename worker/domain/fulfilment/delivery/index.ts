@@ -37,6 +37,7 @@ export {
   sweepBalances,
 } from "./health/balances";
 export { describeOutages } from "./health/describe-outages";
+export { tryNewKey } from "./health/new-key";
 export { probeSupplierJob, supplierRecovered } from "./health/outages";
 export { probeSupplier } from "./health/probe";
 export * from "./routes/dispatch";

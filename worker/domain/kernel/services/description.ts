@@ -12,6 +12,8 @@ export interface ServiceDescription<Values = object, Adapter = unknown, Others =
   /** It is stored, as a supplier's name and as the lane of the service's jobs, and so never changes. */
   name: string;
   label: string;
+  /** What the shop uses it for, in a line for the owner. */
+  purpose: string;
   port: Port<Adapter>;
   /** For a service of more than one kind. Its webhook then reaches the feature behind each port. */
   otherPorts?: OfferedPort<Others>[];
@@ -33,6 +35,17 @@ export interface ServiceDescription<Values = object, Adapter = unknown, Others =
   connect(values: Values, fetch: Fetch, now: () => number): Adapter & Others;
   /** Tries the key with a call that changes nothing. */
   checkKey?(values: Values, fetch: Fetch): Promise<KeyReport>;
+  /** For a service that is given the webhook's address by a call. Gives null, or a sentence on why it failed. */
+  registerWebhook?(values: Values, fetch: Fetch, url: string): Promise<string | null>;
+}
+
+/** Settings by their names, such as `PAYSTACK_SECRET_KEY`. */
+export type ServiceSettings = Record<string, string | undefined>;
+
+/** A service's settings, under the names that its adapter gives them. */
+export function valuesOf(service: ServiceDescription, settings: ServiceSettings): object {
+  const own = Object.entries(service.settings).map(([field, { name }]) => [field, settings[name]]);
+  return { ...Object.fromEntries(own), shopUrl: settings.SHOP_URL, shopSecret: settings.DATA_KEY };
 }
 
 export function enablingSetting({ enabledBy, settings }: ServiceDescription): string {
@@ -46,8 +59,16 @@ export function webhookUrlOf({ webhook }: ServiceDescription, shopUrl: string): 
 /** What most adapters need. */
 export type ServiceAccount = { key: string; url?: string | undefined };
 
-interface ServiceSetting {
+export interface ServiceSetting {
+  /** One that ends in `_KEY`, `_SECRET` or `_TOKEN` is never shown. One that ends in `_URL` is never saved by an admin. */
   name: string;
+  /** Its field's label under Connections, and where the owner finds the value. */
+  label?: string;
+  help?: string | undefined;
+  /** Its values and their labels, if it has only a few. */
+  choices?: [value: string, label: string][] | undefined;
+  /** Names a usual mistake in what an admin has pasted. It must not quote the value. */
+  refusePasted?(value: string): string | undefined;
   /** Without one, a name that ends in `_URL` takes an address, and any other takes any text. */
   schema?: z.ZodType<string, string>;
   /** `deploy` asks only for the settings that have one. */

@@ -14,6 +14,8 @@ export interface Telegram {
   username(): Promise<string | null>;
   /** Sets the command menu, and says whether Telegram took it. */
   registerCommands(): Promise<boolean>;
+  /** Makes one try at sending plain text, outside the outbox. It never throws. */
+  tell(chatId: number, text: string): Promise<void>;
   /** A hash that changes with the token or the commands, and reveals neither. */
   fingerprint: string;
   /** A page that stands in for the Telegram app. */

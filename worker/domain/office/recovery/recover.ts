@@ -5,6 +5,7 @@ import { isJob, workPause } from "#domain/kernel/outbox";
 import { resetEmailJob } from "#domain/messaging/messages";
 import { resetChainWrites, topUps } from "#domain/money/top-ups";
 import { type Books, recountBooks } from "#domain/office/books";
+import { holdRestoredKeyWrites, refuseWhileKeysHeld } from "#domain/office/connections";
 import { adminsOnly, isAdmin, type User, users } from "#domain/people/accounts";
 import { incidents } from "#tables/kernel/incidents";
 import { jobs } from "#tables/kernel/outbox";
@@ -23,6 +24,7 @@ export interface Recovery {
   books: Books;
   heldOrders: number;
   heldTopUps: number;
+  heldKeys: number;
   /** When money last moved in the restored data, formatted for display. Whatever came later is lost. */
   lostSince: string;
 }
@@ -44,6 +46,7 @@ export async function recover(shop: Shop): Promise<Recovery> {
     ...insertRows(incidents, [paused], "on conflict do nothing"),
     ...stopMoneyWrites(shop, since),
     ...endAccessWrites(shop),
+    ...(await holdRestoredKeyWrites(shop)),
     holdTopUpsWrite(shop),
     ...resetChainWrites(shop),
     ...skipAlertIdsWrites(shop),
@@ -65,6 +68,7 @@ export async function recover(shop: Shop): Promise<Recovery> {
     books: await recountBooks(shop),
     heldOrders: countOf("restored_order"),
     heldTopUps: countOf("restored_top_up"),
+    heldKeys: countOf("restored_key"),
     lostSince,
   };
 }
@@ -72,6 +76,8 @@ export async function recover(shop: Shop): Promise<Recovery> {
 /** Lets jobs run again after a restore. Held orders and top-ups stay held, and payouts and refunds stopped. */
 export async function resumeWork(shop: Shop, admin: User): Promise<Result<null>> {
   if (!isAdmin(admin)) return adminsOnly;
+  const held = await refuseWhileKeysHeld(shop);
+  if (held) return held;
   await commit(shop.db, [
     workPause.change(shop.db, { isPaused: false }),
     ...closeIncidentWrites(shop, ["work_paused"], ["shop"], admin.id),

@@ -3,6 +3,7 @@ import { and, eq, inArray } from "drizzle-orm";
 import { auditWriteIf, commit, insertRows, read, type Shop, type Write } from "#domain/kernel";
 import { closeIncidentWrites } from "#domain/kernel/incidents";
 import { restoreStop } from "#domain/money/wallet";
+import { refuseWhileKeysHeld } from "#domain/office/connections";
 import type { User } from "#domain/people/accounts";
 import { markRestoredPaymentsWrite, wakeGuestRefundWrites } from "#domain/selling/checkout";
 import { incidents } from "#tables/kernel/incidents";
@@ -51,6 +52,8 @@ export async function finishReconciling(
 ): Promise<Result<unknown>> {
   const refusal = await refuseUnlessReconciling(shop, admin);
   if (refusal) return refusal === nothingToReconcile ? ok(null) : refusal;
+  const held = await refuseWhileKeysHeld(shop);
+  if (held) return held;
   if (!isConfirmed) return invalid("confirmed", "Tick the box to confirm that nothing is left to record.");
   const compared = await compareWithPaystack(shop, admin);
   if (!compared.ok) return compared === nothingToReconcile ? ok(null) : compared;

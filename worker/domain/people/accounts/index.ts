@@ -1,6 +1,7 @@
 // Users, what each may do, and the ways of signing in.
 
 export { type ApiKey, createApiKey, listApiKeys, revokeApiKey } from "./api-keys";
+export { confirmIdentity, type Proof } from "./confirm-identity";
 export { parseEmail, parseUsername } from "./details";
 export { accessEnded } from "./end-access";
 export {
@@ -59,5 +60,6 @@ export {
   turnOnTwoStep,
   viewTwoStep,
 } from "./two-step/manage";
+export { hasTwoStep } from "./two-step/state";
 export { ticketLifeMs } from "./two-step/ticket";
 export { noSuchUser, saveUser, type User, userById, userColumns, userNews } from "./user";

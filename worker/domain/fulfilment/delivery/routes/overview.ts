@@ -1,6 +1,6 @@
 import { count, sql } from "drizzle-orm";
 import { type SupplierName, supplierPort } from "#domain/fulfilment/suppliers";
-import { enablingSetting, read, type Shop } from "#domain/kernel";
+import { read, type Shop } from "#domain/kernel";
 import { adminsOnly, isAdmin, type User } from "#domain/people/accounts";
 import { orders } from "#domain/selling/orders";
 import { sumOf } from "#values/money";
@@ -22,8 +22,6 @@ export interface DeliveryOverview {
   suppliers: {
     name: SupplierName;
     label: string;
-    /** The name of the setting that connects it. */
-    enabledBy: string;
     isConnected: boolean;
     isOutOfFunds: boolean;
     /** What the admins have been told of its outages. */
@@ -75,7 +73,6 @@ export async function getDeliveryOverview(shop: Shop, admin: User): Promise<Resu
       return {
         name,
         label,
-        enabledBy: enablingSetting(service),
         isConnected: Boolean(adapter),
         isOutOfFunds: isOutOfFunds(rows, name),
         outageNotice: describeOutages(shop, rows, name) ?? null,

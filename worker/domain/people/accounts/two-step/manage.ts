@@ -1,22 +1,17 @@
 import { and, eq, exists, isNotNull, ne, type SQL, sql } from "drizzle-orm";
 import { auditWriteIfChanged, commit, read, type Shop, type Write } from "#domain/kernel";
-import { invalid, ok, type Result, refuse } from "#values/result";
+import { mapOk, ok, type Result, refuse } from "#values/result";
+import { type Proof, verifyProof } from "../confirm-identity";
 import { closeSockets } from "../end-access";
-import { confirmPassword } from "../password-attempts";
 import { adminsOnly, handlesOrders, notWithKey } from "../permissions";
 import type { Caller } from "../sessions";
 import { recoveryCodes, sessions, twoStepSecrets } from "../tables";
 import type { User } from "../user";
-import { appSetUp, newRecoveryCodes, newSealedSecret, parseCode, spendCode } from "./codes";
+import { appSetUp, newRecoveryCodes, newSealedSecret } from "./codes";
 import { clearTwoStepWrites, isTwoStepOn, type TwoStep } from "./state";
 
 export type TwoStepView =
   { state: "off" } | { state: "setting up"; key: string; uri: string } | { state: "on"; codesLeft: number };
-
-export interface Proof {
-  currentPassword: string;
-  code: string;
-}
 
 const notOn = refuse("wrong_status", "Two-step verification is not on.");
 const notSettingUp = refuse("wrong_status", "This set-up has ended. Please reload the page.");
@@ -118,13 +113,7 @@ async function checkProof(
   if (user.viaKey) return notWithKey;
   const [twoStep] = await shop.db.select().from(twoStepSecrets).where(which);
   if (!twoStep) return ok(null);
-  if (typed.currentPassword === "") return invalid("currentPassword", "Enter your current password.");
-  const code = parseCode(typed.code);
-  if (!code.ok) return code;
-  const confirmed = await confirmPassword(shop, user, typed.currentPassword);
-  if (!confirmed.ok) return confirmed;
-  const spent = await spendCode(shop, user, twoStep, code.value);
-  return spent.ok ? ok(twoStep) : spent;
+  return mapOk(await verifyProof(shop, user, twoStep, typed), () => twoStep);
 }
 
 /** Stores nothing if the two-step row has been deleted in the meantime. */

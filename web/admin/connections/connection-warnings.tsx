@@ -1,0 +1,34 @@
+import { Link } from "@remix-run/react";
+import type { ReactElement } from "react";
+import type { ConnectionNotices } from "#domain/office/connections";
+import { connectionsPath } from "#values/connections";
+import { DateTime } from "../../ui/date-time";
+import { Message } from "../../ui/message";
+
+/** For the dashboard. */
+export function ConnectionWarnings({ faults, recent }: ConnectionNotices): ReactElement {
+  const link = (
+    <Link to={connectionsPath} className="whitespace-nowrap underline">
+      See Connections
+    </Link>
+  );
+  return (
+    <>
+      {faults.map((fault) => (
+        <Message key={fault} tone="warning" className="mb-4">
+          {fault} {link}
+        </Message>
+      ))}
+      {recent.length > 0 && (
+        <Message tone="info" className="mb-4">
+          {recent.map(({ text, at }) => (
+            <p key={text} className="wrap-anywhere">
+              <DateTime at={at} />: {text}.
+            </p>
+          ))}
+          {link}
+        </Message>
+      )}
+    </>
+  );
+}

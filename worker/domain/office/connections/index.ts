@@ -1,0 +1,21 @@
+// The outside services' keys and other settings, as admins save them.
+
+export { connectionAlertJob, sendConnectionEmail } from "./alert";
+export { type ConnectionNotices, getConnectionNotices } from "./notices";
+export { makeSecret, showSecret } from "./own-secret";
+export { removeConnection } from "./remove";
+export { confirmRestoredKeys, holdRestoredKeyWrites, refuseWhileKeysHeld } from "./restored";
+export { saveConnection } from "./save";
+export {
+  type ConnectionsReading,
+  loadSavedConnections,
+  openSaved,
+  type SavedConnection,
+  type Source,
+  settingsInUse,
+  sourceOf,
+} from "./saved";
+export { takeUpAfterMs, takeUpConnection } from "./take-up";
+export { type KeyTest, testConnection } from "./test-connection";
+export { type ConnectionField, type ConnectionView, getConnections } from "./view";
+export { sweepWebhooks } from "./webhook";
