@@ -66,6 +66,18 @@ CREATE TABLE `paid_in_totals` (
 	FOREIGN KEY (`user_id`) REFERENCES `users`(`id`) ON UPDATE no action ON DELETE no action
 );
 --> statement-breakpoint
+CREATE TABLE `connections` (
+	`service` text PRIMARY KEY NOT NULL,
+	`sealed` text,
+	`version` integer NOT NULL,
+	`is_restored` integer NOT NULL,
+	`was_live` integer NOT NULL,
+	`webhook_problem` text,
+	`change` text NOT NULL,
+	`changed_by` text NOT NULL,
+	`changed_at` integer NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE `user_notes` (
 	`user_id` text PRIMARY KEY NOT NULL,
 	`text` text NOT NULL,

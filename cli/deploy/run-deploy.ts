@@ -1,8 +1,8 @@
-import { connectionsPath } from "#values/connections";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { webhookUrlOf } from "#domain/kernel";
 import type { AdminDetails } from "#domain/people/accounts";
+import { connectionsPath } from "#values/connections";
 import { serviceDescriptions } from "../../server/services";
 import { adminDetails } from "../admin/let-admin-in";
 import { ask, canAsk } from "../ask";

@@ -1,12 +1,12 @@
-import { telegramService } from "../../bot/telegram";
-import { savedConnectionsOf } from "../target/saved-connections";
 import { type AdminDetails, hasActiveAdmin } from "#domain/people/accounts";
+import { telegramService } from "../../bot/telegram";
 import { openAdminAccount } from "../admin/let-admin-in";
 import { CommandError } from "../command";
 import type { Settings } from "../local/env-file";
 import { pendingMigrations } from "../local/migrations";
 import { LIVE_FOLDER, writeLiveFile } from "../target/live-folder";
 import { type Target, withTarget } from "../target/open-target";
+import { savedConnectionsOf } from "../target/saved-connections";
 import { connectBot } from "../telegram/connect-bot";
 import * as cloudflare from "./cloudflare";
 import { keepConfig, liveConfig, type Place } from "./config";

@@ -45,7 +45,10 @@ export async function checkKeys(target: Target): Promise<Finding[]> {
 function whyOff({ label }: ServiceDescription, source: "restored" | "unreadable", target: Target): Finding {
   const page = `${target.shop.url}${connectionsPath}`;
   if (source === "restored")
-    return fault(`${label} is off, because a restore brought its key back.`, `Confirm, replace or remove it at ${page}`);
+    return fault(
+      `${label} is off, because a restore brought its key back.`,
+      `Confirm, replace or remove it at ${page}`,
+    );
   return fault(
     `${label} uses what is saved under Connections, which is incomplete or cannot be read with the DATA_KEY here.`,
     `See its state, and replace or remove it if need be, at ${page}`,
@@ -56,7 +59,8 @@ function findingOf(report: KeyReport, name: string, howToReplace: string): Findi
   if (report.verdict === "untried") return note(report.note);
   const { verdict, vendor } = report;
   if (verdict === "accepted") return fine(`${vendor} accepts ${name}.`);
-  if (verdict === "refused") return fault(`${vendor} refuses ${name}.`, `Copy the key again from ${vendor}. ${howToReplace}`);
+  if (verdict === "refused")
+    return fault(`${vendor} refuses ${name}.`, `Copy the key again from ${vendor}. ${howToReplace}`);
   return fault(
     `${vendor} ${verdict === "unclear" ? "gave no clear answer about" : "cannot be reached to check"} ${name}.`,
     "Check the connection, the key and any address that you set for the service, and try again.",
@@ -68,7 +72,9 @@ export async function checkBot(target: Target): Promise<Finding[]> {
   const rows = await savedConnectionsOf(target);
   const settings = settingsInUse([telegramService], target.settings, shop.vault, rows);
   if (!settings.TELEGRAM_BOT_TOKEN) return [note("There is no TELEGRAM_BOT_TOKEN here.")];
-  const register = rows.some(({ service }) => service === telegramService.name) ? `Press Test under Telegram at ${shop.url}${connectionsPath}` : `Run "npx cedi-bundles ${isRemote ? "deploy" : "telegram --env-file FILE"}", which registers the webhook.`;
+  const register = rows.some(({ service }) => service === telegramService.name)
+    ? `Press Test under Telegram at ${shop.url}${connectionsPath}`
+    : `Run "npx cedi-bundles ${isRemote ? "deploy" : "telegram --env-file FILE"}", which registers the webhook.`;
   try {
     const { username, webhookUrl, waiting, lastError } = await inspectBot(settings);
     if (webhookUrl !== webhookUrlOf(telegramService, shop.url)) {

@@ -1,5 +1,4 @@
 import { settingsInUse } from "#domain/office/connections";
-import { savedConnectionsOf } from "../target/saved-connections";
 import { settingNames } from "../../server/env";
 import { serviceDescriptions, serviceSettings } from "../../server/services";
 import { callService } from "../../worker/providers/http";
@@ -9,6 +8,7 @@ import { liveSecretNames } from "../deploy/cloudflare";
 import { isAnotherKey } from "../deploy/secrets";
 import { LIVE_FOLDER } from "../target/live-folder";
 import type { Target } from "../target/open-target";
+import { savedConnectionsOf } from "../target/saved-connections";
 import { type Finding, fault, fine, howToSet, note } from "./finding";
 
 export async function checkSettings(target: Target): Promise<Finding[]> {

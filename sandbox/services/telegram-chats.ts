@@ -1,4 +1,3 @@
-import { sandboxValues } from "../settings";
 import type { Surroundings } from "../stand-in";
 import type { FloodControl } from "./telegram-flood";
 import { type Content, escapeHtml } from "./telegram-rules";
@@ -31,6 +30,7 @@ export class Chats {
   constructor(
     private readonly around: Surroundings,
     private readonly flood: FloodControl,
+    private readonly webhookSecret: () => string,
   ) {
     this.#lastId = Math.floor(Math.random() * 2 ** 30);
   }
@@ -107,9 +107,8 @@ export class Chats {
 
   /** An update without an `update_id` gets a new one. */
   deliver(update: object): Promise<number> {
-    const secret = sandboxValues("telegram").webhookSecret;
     return this.around.callShop("/api/webhooks/telegram", {
-      headers: { "X-Telegram-Bot-Api-Secret-Token": secret },
+      headers: { "X-Telegram-Bot-Api-Secret-Token": this.webhookSecret() },
       body: JSON.stringify({ update_id: ++this.#lastId, ...update }),
     });
   }

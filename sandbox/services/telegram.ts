@@ -1,4 +1,5 @@
 import { Hono } from "hono";
+import { mayCarryKeys } from "#values/loopback";
 import { sandboxValues } from "../settings";
 import type { StandIn, Surroundings } from "../stand-in";
 import { BOT, Chats } from "./telegram-chats";
@@ -44,10 +45,14 @@ const MAX_FILE_BYTES = 20 * 1024 * 1024;
 /** The Bot API. It answers 429 to sends and edits that come too fast, and to all under the `refuse` fault. */
 export function telegramStandIn(around: Surroundings): TelegramStandIn {
   const flood = new FloodControl(around.now);
-  const chats = new Chats(around, flood);
+  const webhook: Webhook = {};
+  const chats = new Chats(
+    around,
+    flood,
+    () => webhook.secret_token ?? sandboxValues("telegram").webhookSecret,
+  );
   const violations: string[] = [];
   const menus: TelegramStandIn["menus"] = new Map();
-  const webhook: Webhook = {};
   let waitSeconds = 5;
 
   function reach({ chat_id: chatId }: Call): number | string {
@@ -93,7 +98,8 @@ export function telegramStandIn(around: Surroundings): TelegramStandIn {
     },
     deleteMyCommands: ({ scope }) => menus.delete(scope?.chat_id ?? "default") || true,
     setWebhook({ url = "", secret_token, allowed_updates = webhook.allowed_updates }) {
-      demand(url.startsWith("https://"), "bad webhook: An HTTPS URL must be provided for webhook");
+      // As a self-hosted Bot API server does, it takes plain HTTP from a shop on this computer.
+      demand(mayCarryKeys(url), "bad webhook: An HTTPS URL must be provided for webhook");
       demand(/^[\w-]{0,256}$/.test(secret_token ?? ""), "secret token contains unallowed characters");
       Object.assign(webhook, { url, secret_token, allowed_updates });
       return true;

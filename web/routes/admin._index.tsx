@@ -1,11 +1,11 @@
-import { getConnectionNotices } from "#domain/office/connections";
-import { ConnectionWarnings } from "../admin/connections/connection-warnings";
 import { useLoaderData, useOutletContext } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { countBatchable } from "#domain/fulfilment/batches";
+import { getConnectionNotices } from "#domain/office/connections";
 import { getStoppages, getToday, listSetupSteps, type WaitingWork } from "#domain/office/dashboard";
 import { isAdmin } from "#domain/people/accounts";
 import { BatchesCard } from "../admin/batches/waiting-list";
+import { ConnectionWarnings } from "../admin/connections/connection-warnings";
 import { SetupList } from "../admin/dashboard/setup-list";
 import { StoppageNotices } from "../admin/dashboard/stoppage-notices";
 import { Tiles } from "../admin/dashboard/tiles";

@@ -1,8 +1,8 @@
-import { ConnectLink } from "../admin/connections/connect-link";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
 import { getMessageSetup, type SmsOccasion, setSmsSettings, smsOccasions } from "#domain/messaging/messages";
+import { ConnectLink } from "../admin/connections/connect-link";
 import { Form, SubmitButton } from "../forms/form";
 import { valueOrErrorPage } from "../http/refusal.server";
 import { forAdmins } from "../http/route.server";
@@ -51,7 +51,8 @@ export default function Messages(): ReactElement {
           <Form aria-label="SMS" fields={["adminPhone"]} resetOnSuccess replace>
             {!hasSms && (
               <Message tone="warning">
-                No SMS is sent, because no gateway is connected. <ConnectLink service="sms">Connect one</ConnectLink>.
+                No SMS is sent, because no gateway is connected.{" "}
+                <ConnectLink service="sms">Connect one</ConnectLink>.
               </Message>
             )}
             <fieldset>

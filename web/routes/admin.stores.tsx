@@ -1,4 +1,3 @@
-import { ConnectLink } from "../admin/connections/connect-link";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
@@ -14,6 +13,7 @@ import {
 import { formatCedis } from "#values/money";
 import { mapOk, type Result } from "#values/result";
 import { plural } from "#values/text";
+import { ConnectLink } from "../admin/connections/connect-link";
 import { SearchCutOff } from "../admin/lists/search-cut-off";
 import { RulesForm } from "../admin/stores/rules-form";
 import { StoreTable } from "../admin/stores/store-table";
@@ -100,8 +100,8 @@ export default function Stores(): ReactElement {
       </PageHeader>
       {!canBePaid && (
         <Message tone="warning" className="mb-3">
-          Paystack is not connected, so guests cannot buy and no store can sell, whatever the settings say.
-          {" "}<ConnectLink service="paystack">Connect Paystack</ConnectLink>.
+          Paystack is not connected, so guests cannot buy and no store can sell, whatever the settings say.{" "}
+          <ConnectLink service="paystack">Connect Paystack</ConnectLink>.
         </Message>
       )}
       <ListControls searchLabel="Name, link or agent" placeholder="Search" sizes={LONG_PAGES} />

@@ -1,4 +1,3 @@
-import { ConnectLink } from "../admin/connections/connect-link";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
@@ -6,6 +5,7 @@ import { setChatBuying } from "#domain/messaging/telegram";
 import { type BotOverview, chooseAlerts, getBotOverview, kindsFor } from "#domain/office/inbox";
 import { setTelegramChannel } from "#domain/people/shop-settings";
 import { mapOk, type Result } from "#values/result";
+import { ConnectLink } from "../admin/connections/connect-link";
 import { SettingsGroup } from "../admin/settings/settings-group";
 import { valueOrErrorPage } from "../http/refusal.server";
 import { type AdminPost, forAdmins } from "../http/route.server";
@@ -119,7 +119,8 @@ function BotState({ hasBot, username, chat }: BotOverview): ReactElement {
       </Facts>
       {!username && (
         <Message tone="warning">
-          Telegram is asked every minute. If this stays, <ConnectLink service="telegram">check the token</ConnectLink>.
+          Telegram is asked every minute. If this stays,{" "}
+          <ConnectLink service="telegram">check the token</ConnectLink>.
         </Message>
       )}
       {chat?.isBlocked && (

@@ -1,8 +1,8 @@
 import { DurableObject } from "cloudflare:workers";
 import { type CommandMessage, inLogScope, logError, type News, type Shop } from "#domain/kernel";
 import { WalletQueue } from "#domain/money/wallet";
-import { type Listener, pageMessage, specialPricesToTell } from "#domain/office/live";
 import type { ConnectionsReading } from "#domain/office/connections";
+import { type Listener, pageMessage, specialPricesToTell } from "#domain/office/live";
 import { handlesOrders } from "#domain/people/accounts";
 import type { Buyer } from "#domain/selling/catalog";
 import type { LiveMessage } from "#values/live";

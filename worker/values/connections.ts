@@ -4,4 +4,3 @@ export const connectionsPath = "/admin/connections";
 export function connectionPath(service: string): string {
   return `${connectionsPath}?edit=${service}`;
 }
-

@@ -14,7 +14,12 @@ import type { Flash } from "../../http/flash.server";
 import type { AdminPost } from "../../http/route.server";
 
 const proof = { currentPassword: z.string(), code: z.string().default("") };
-const change = { ...proof, service: z.string(), version: z.coerce.number().int(), idempotencyKey: z.string() };
+const change = {
+  ...proof,
+  service: z.string(),
+  version: z.coerce.number().int(),
+  idempotencyKey: z.string(),
+};
 
 const changes = z.discriminatedUnion("intent", [
   // Every other field is one of the service's settings.
@@ -25,7 +30,9 @@ const changes = z.discriminatedUnion("intent", [
   z.object({ intent: z.literal("confirm"), ...proof, services: z.array(z.string()) }),
 ]);
 /** Each card's Test has an intent of its own, so that a refusal shows in that card alone. */
-export const schema = changes.or(z.object({ intent: z.templateLiteral(["test ", z.string()]), service: z.string() }));
+export const schema = changes.or(
+  z.object({ intent: z.templateLiteral(["test ", z.string()]), service: z.string() }),
+);
 
 export type ShownSecret = { secret: string };
 
@@ -60,7 +67,9 @@ export async function act(post: AdminPost<typeof schema>): Promise<Response | Re
     case "make": {
       const made = await makeSecret(shop, admin, { ...input, proof: input });
       if (!made.ok) return refuse(made);
-      return made.value ? { secret: made.value } : finish("The secret is made. Press Show secret to copy it.");
+      return made.value
+        ? { secret: made.value }
+        : finish("The secret is made. Press Show secret to copy it.");
     }
     case "show": {
       const shown = await showSecret(shop, admin, input.service, input);

@@ -32,7 +32,9 @@ export function ConnectionCard({ service }: Props): ReactElement {
       ))}
       <div className="flex flex-col gap-0.5 text-sm text-muted empty:hidden">
         {service.keyFrom && <p className="font-medium text-ink">{describeSource(service)}</p>}
-        {lacksAddress && <p>It needs {lacksAddress}, an address, which for safety is set only when deploying.</p>}
+        {lacksAddress && (
+          <p>It needs {lacksAddress}, an address, which for safety is set only when deploying.</p>
+        )}
         {host && <p className="wrap-anywhere">Reached at {host}.</p>}
         {happenings.map(({ text, at }) => (
           <p key={text} className="wrap-anywhere">
@@ -48,7 +50,11 @@ export function ConnectionCard({ service }: Props): ReactElement {
 
 function Actions({ service }: Props): ReactElement {
   const { name, label, source, hasOwnSecret, keyFrom } = service;
-  const opener = (dialog: string, words: string, variant: ButtonLook["variant"] = "secondary"): ReactElement => (
+  const opener = (
+    dialog: string,
+    words: string,
+    variant: ButtonLook["variant"] = "secondary",
+  ): ReactElement => (
     <ButtonLink to={`?${dialog}=${name}`} preventScrollReset size="small" variant={variant}>
       {words} <span className="sr-only">{label}</span>
     </ButtonLink>
@@ -56,7 +62,8 @@ function Actions({ service }: Props): ReactElement {
   return (
     <div className="mt-auto flex flex-wrap items-end gap-2 empty:hidden">
       {hasOwnSecret && keyFrom && opener("show", "Show secret")}
-      {!service.lacksAddress && (source === "none" ? opener("edit", "Connect", "soft") : opener("edit", "Replace"))}
+      {!service.lacksAddress &&
+        (source === "none" ? opener("edit", "Connect", "soft") : opener("edit", "Replace"))}
       {service.canTest && (
         <Form intent={`test ${name}`} values={{ service: name }} replace>
           <SubmitButton size="small" variant="secondary">

@@ -25,7 +25,9 @@ export function KeyDialog({ service, prover }: Props): ReactElement {
       {fields.map((field) => (
         <SettingField key={field.name} {...field} />
       ))}
-      {webhookUrl && <CopyLine label={`Give ${label} this webhook address`} text={webhookUrl} what="the address" />}
+      {webhookUrl && (
+        <CopyLine label={`Give ${label} this webhook address`} text={webhookUrl} what="the address" />
+      )}
       <ProofFields {...prover} />
       <SaveAnyway />
     </Confirm>
@@ -77,7 +79,11 @@ function SaveAnyway(): ReactElement {
   if (!isOffered && (errors.isForced || returned.isForced)) setIsOffered(true);
   return (
     <>
-      {errors.isForced && <div data-refusal><Message tone="danger">{errors.isForced}</Message></div>}
+      {errors.isForced && (
+        <div data-refusal>
+          <Message tone="danger">{errors.isForced}</Message>
+        </div>
+      )}
       {isOffered && (
         <Checkbox
           name="isForced"

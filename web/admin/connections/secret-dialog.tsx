@@ -40,9 +40,15 @@ export function SecretDialog({ intent, service, prover }: Props): ReactElement {
       confirmLabel={isNew ? "Make a secret" : "Show it"}
       movesMoney={isNew}
     >
-      <p>{isNew ? "The shop makes it, and you copy it to the forwarding app." : "Every admin is told that you saw it."}</p>
+      <p>
+        {isNew
+          ? "The shop makes it, and you copy it to the forwarding app."
+          : "Every admin is told that you saw it."}
+      </p>
       {isNew && keyFrom && (
-        <Message tone="warning">The present secret stops working, and texts are refused until the app has the new one.</Message>
+        <Message tone="warning">
+          The present secret stops working, and texts are refused until the app has the new one.
+        </Message>
       )}
       <ProofFields {...prover} />
     </Confirm>

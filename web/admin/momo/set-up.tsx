@@ -1,8 +1,7 @@
-import { ConnectLink } from "../connections/connect-link";
 import { Link } from "@remix-run/react";
-import { connectionsPath } from "#values/connections";
 import type { ReactElement } from "react";
 import type { MomoAccount, MomoOverview } from "#domain/money/top-ups";
+import { connectionsPath } from "#values/connections";
 import { formatCedis, plainCedis } from "#values/money";
 import { Form, SubmitButton } from "../../forms/form";
 import { Card } from "../../ui/card";
@@ -11,6 +10,7 @@ import { DateTime } from "../../ui/date-time";
 import { AmountField, Field } from "../../ui/field";
 import { Message } from "../../ui/message";
 import { Money } from "../../ui/money";
+import { ConnectLink } from "../connections/connect-link";
 import { SettingsGroup } from "../settings/settings-group";
 
 export function ChainStoppedWarning({ account }: { account: MomoAccount }): ReactElement {
@@ -91,7 +91,8 @@ export function PhoneSetUp(props: Pick<MomoOverview, "webhookUrl" | "isConnected
     <Card title="Set up the phone">
       {!props.isConnected && (
         <Message tone="warning" className="mb-4">
-          Every message is refused until you <ConnectLink service="momo">make the phone's secret</ConnectLink>.
+          Every message is refused until you <ConnectLink service="momo">make the phone's secret</ConnectLink>
+          .
         </Message>
       )}
       <ol className="flex list-decimal flex-col gap-2 pl-5 text-sm wrap-anywhere">
@@ -106,7 +107,13 @@ export function PhoneSetUp(props: Pick<MomoOverview, "webhookUrl" | "isConnected
             <CopyButton text={props.webhookUrl} what="the address" />
           </span>
         </li>
-        <li>Keep the default JSON. Turn on HMAC-SHA-256 signing, with the secret from <Link to={connectionsPath} className="underline">Connections</Link>.</li>
+        <li>
+          Keep the default JSON. Turn on HMAC-SHA-256 signing, with the secret from{" "}
+          <Link to={connectionsPath} className="underline">
+            Connections
+          </Link>
+          .
+        </li>
         <li>
           Turn on “Store failed messages for retry”. Without it, the app drops a text that it could not send
           for about three hours.

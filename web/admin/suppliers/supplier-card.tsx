@@ -1,8 +1,8 @@
-import { connectionPath } from "#values/connections";
 import { type ReactElement, useCallback, useEffect, useState } from "react";
 import type { Balance, DeliveryOverview } from "#domain/fulfilment/delivery";
 import type { PaceLimits } from "#domain/fulfilment/pace";
 import type { SupplierName } from "#domain/fulfilment/suppliers";
+import { connectionPath } from "#values/connections";
 import { pricesPath } from "#values/costs";
 import { formatCedis } from "#values/money";
 import { useRefresh } from "../../live/use-refresh";
@@ -57,7 +57,11 @@ export function SupplierCard({ supplier, balance, limits }: Props): ReactElement
         />
       )}
       {limits && <SettingLink to={edit("limits")} label="Limits" value={describeLimits(limits)} />}
-      {isConnected ? <SettingLink to={pricesPath(name)} label="Packages and prices" /> : <SettingLink to={connectionPath(name)} label="Connect" />}
+      {isConnected ? (
+        <SettingLink to={pricesPath(name)} label="Packages and prices" />
+      ) : (
+        <SettingLink to={connectionPath(name)} label="Connect" />
+      )}
     </Card>
   );
 }

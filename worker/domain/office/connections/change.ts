@@ -1,9 +1,10 @@
 // What saving and removing share: permission, proof, acting once, the audit row, the alert and what follows.
-import { claimOpenWorkWrites } from "#domain/office/open-work";
+
 import { sql } from "drizzle-orm";
 import { auditWrite, enablingSetting, type ServiceSettings, type Shop, type Write } from "#domain/kernel";
 import { changeOnce, isKeySpent } from "#domain/kernel/idempotency";
 import { closeIncidentWrites } from "#domain/kernel/incidents";
+import { claimOpenWorkWrites } from "#domain/office/open-work";
 import {
   adminsOnly,
   confirmIdentity,

@@ -1,13 +1,14 @@
 import type { ServiceSetting } from "#domain/kernel";
-import { isSecretSetting } from "#values/secret-setting";
 import { invalid, ok, type Result } from "#values/result";
+import { isSecretSetting } from "#values/secret-setting";
 import { cleanLine } from "#values/text";
 
-/** Shorter than any service's key, and several times the longest. */
+/** Shorter than any service's key. */
 const minKeyLength = 8;
+/** Several times the longest key. */
 const maxLength = 500;
 
-const namePrefix = /^(?:export )?["']?([A-Z][A-Z\d]*(?:_[A-Z\d]+)+)["']? ?[=:] ?(?=[^=])/;
+const namePrefix = /^(?:export )?["']?([A-Z][A-Z\d]*(?:_[A-Z\d]+)+)["']? ?[=:] ?(?!=)/;
 /** What comes before a key in a request's header, or in a reply's JSON. */
 const fieldPrefix = /^(?:(?:authorization: ?)?bearer |x-api-key: ?|["']\w+["'] ?: ?)/i;
 const quoted = /^["'`“”‘’]([^"'`“”‘’]*)["'`“”‘’][,;]?$/;
@@ -39,8 +40,9 @@ function unquote(text: string): string {
 function readKey(field: string, text: string): Result<string> {
   // A long key is often wrapped over two lines. More gaps than that mean that other words came with it.
   const pieces = text.split(" ");
-  if (pieces.length > 2 || (pieces.length === 2 && /^\p{L}{1,12}:?$/u.test(pieces[0] ?? "")))
+  if (pieces.length > 2 || (pieces.length === 2 && pieces.some((piece) => /^\p{L}{1,12}:?$/u.test(piece))))
     return invalid(field, "That has other words in it. Paste the key alone.");
+  if (pieces[0] === pieces[1]) return invalid(field, "That has the key twice. Paste it once.");
   const key = pieces.join("");
   if (mask.test(key))
     return invalid(field, "Part of that key is hidden. Reveal it at the service, and copy it again.");

@@ -7,8 +7,8 @@ import {
   type Write,
 } from "#domain/kernel";
 import type { User } from "#domain/people/accounts";
-import { isSecretSetting } from "#values/secret-setting";
 import { invalid, mapOk, ok, type Refusal, type Result, refuse } from "#values/result";
+import { isSecretSetting } from "#values/secret-setting";
 import { type Change, type ChangeRequest, changeConnection } from "./change";
 import { readPasted } from "./read-pasted";
 import { missingSetting, savableSettings } from "./saved";

@@ -1,10 +1,11 @@
 // What the Connections pages show. Nothing here holds a key, or any part of one.
-import { describeOpenWork, openWorkRead } from "#domain/office/open-work";
+
 import { and, eq } from "drizzle-orm";
 import { enablingSetting, read, type ServiceSetting, type Shop, webhookUrlOf } from "#domain/kernel";
+import { describeOpenWork, openWorkRead } from "#domain/office/open-work";
 import { hasTwoStep, type User, users } from "#domain/people/accounts";
-import { isSecretSetting } from "#values/secret-setting";
 import { ok, type Result } from "#values/result";
+import { isSecretSetting } from "#values/secret-setting";
 import { refuseUnlessAdmin, versionOf } from "./change";
 import { connectionsWithAdmins, faultOf } from "./notices";
 import { refuseRemoval } from "./remove";
@@ -87,7 +88,10 @@ export async function getConnections(shop: Shop, admin: User): Promise<Result<Co
   return ok({ services, needsCode: own.length > 0 });
 }
 
-function describeState(shop: Shop, state: ConnectionState): Omit<ConnectionView, "lastChange" | "openWork" | "lastTest"> {
+function describeState(
+  shop: Shop,
+  state: ConnectionState,
+): Omit<ConnectionView, "lastChange" | "openWork" | "lastTest"> {
   const { service, source, secrets, settings, row } = state;
   const { key, url } = service.settings;
   const address = url && secrets[url.name];
