@@ -16,7 +16,7 @@ import { buy, buyLot, rush } from "./stories/buying";
 import { minPayoutPesewas, withdraw } from "./stories/earnings";
 import { buyAsGuest } from "./stories/guests";
 import { attend, reject, workBatch } from "./stories/handling";
-import { adjust, payByCard, payByMobileMoney } from "./stories/paying";
+import { adjust, payByCard, payByMobileMoney, runUpDebt } from "./stories/paying";
 import { troublePaystack } from "./stories/paystack";
 import { payByPrompt } from "./stories/prompts";
 import { changeHold, changeStorePrices, openStore, suspend } from "./stories/stores";
@@ -36,6 +36,7 @@ const weights: [story: (world: World) => Promise<void>, weight: number][] = [
   [rush, 8],
   [buyLot, 4],
   [adjust, 10],
+  [runUpDebt, 3],
   [payByCard, 8],
   [payByMobileMoney, 8],
   [reject, 4],

@@ -25,6 +25,9 @@ const cases: Record<string, string> = {
   "a debt for a commission that was withdrawn":
     "from earnings_totals where day != 'ever' and figure = 'debt' and added_pesewas > 0",
   "a debt repaid": "from earnings_totals where day != 'ever' and figure = 'debt' and removed_pesewas > 0",
+  "a debit left owing": "from transfers where kind = 'debit_debt'",
+  "a chargeback left owing": "from transfers where kind = 'card_debt'",
+  "a wallet's debt written off": "from transfers where kind = 'debt_write_off'",
   "a move of earnings": "from transfers where kind = 'earnings_move'",
   "a paid transfer reversed": "from transfers where kind = 'payout_reversal'",
   "a transfer sent again": "from payout_events where detail like '%sent again%'",
@@ -32,6 +35,7 @@ const cases: Record<string, string> = {
 
 /** Each row names its own case. */
 const endings = [
+  "select 'a wallet''s debt repaid by ' || substr(cause, 1, instr(cause, ':') - 1) as name from transfers where kind = 'debt_repayment'",
   "select 'a guest''s refund that ended ' || state as name from guest_refunds",
   "select 'a commission that ended ' || state as name from commissions",
   "select 'a payout that ended ' || iif(is_by_hand, 'paid_by_hand', status) as name from payouts",

@@ -27,7 +27,15 @@ type Withdrawal = { userId: string; pesewas: number; told: Told; wasSuspended: b
  */
 export class Diary {
   readonly purchases: { userId: string; receivers: string[]; told: Told }[] = [];
-  readonly adjustments: { userId: string; reason: string; pesewas: number; told: Told }[] = [];
+  /** Credits, debits and write-offs. `account` is the shop's side of each. */
+  readonly adjustments: {
+    userId: string;
+    reason: string;
+    pesewas: number;
+    account: "adjustments" | "losses";
+    allowDebt?: boolean;
+    told: Told;
+  }[] = [];
   readonly checkouts: { userId: string; reference: string; pesewas: number; receiver?: string }[] = [];
   readonly momoPayments = new Map<number, { userId: string; transactionId: string }>();
   readonly promptedPurchases: { userId: string; payerPhone: string; pesewas: number; receiver?: string }[] =

@@ -3,7 +3,7 @@ import { must } from "./violation";
 
 /** Adds the ledger up for itself, after every commit that moves money. */
 export class LedgerReplay {
-  /** A wallet is under its user's id, an agent's other accounts are like `earnings of <id>`, and the shop's have their names. */
+  /** A wallet is under its user's id, their other accounts are like `earnings of <id>`, and the shop's have their names. */
   readonly #accounts = new Map<string, number>();
   #lastId = 0;
 
@@ -14,7 +14,8 @@ export class LedgerReplay {
   }
 
   catchUp(): void {
-    for (const row of this.sqlite.rows("select * from transfers where id > ? order by id", this.#lastId)) {
+    const rows = this.sqlite.rows("select * from transfers where id > ? order by id", this.#lastId);
+    for (const row of rows) {
       this.#lastId = row.id;
       const [from, to] = [row.from_account, row.to_account].map((name) => accountOf(name, row.user_id));
       this.#accounts.set(from, this.balanceOf(from) - row.amount_pesewas);
@@ -22,6 +23,7 @@ export class LedgerReplay {
       const balance = this.balanceOf(row.user_id);
       must(balance >= 0, "No wallet is negative", row);
       must(balance === row.balance_after_pesewas, "The books balance", { balance, row });
+      must(this.balanceOf(`debt of ${row.user_id}`) <= 0, "A debt is repaid once", row);
       if (row.from_account === "commissions") this.#checkRelease(row.cause);
       // Only a commission that is taken back may leave earnings below zero, as a debt.
       const isWithdrawal = row.from_account === "earnings" && row.to_account !== "commissions";
@@ -31,6 +33,10 @@ export class LedgerReplay {
         "A payout is paid or returned once",
         row,
       );
+    }
+    for (const row of rows) {
+      const [balance, debt] = [this.balanceOf(row.user_id), this.balanceOf(`debt of ${row.user_id}`)];
+      must(balance === 0 || debt === 0, "A credit repays a debt in its own transaction", row);
     }
   }
 
@@ -46,5 +52,5 @@ export class LedgerReplay {
 
 function accountOf(name: string, userId: string): string {
   if (name === "wallet") return userId;
-  return name === "earnings" || name === "payouts" ? `${name} of ${userId}` : name;
+  return ["earnings", "payouts", "debt"].includes(name) ? `${name} of ${userId}` : name;
 }

@@ -11,11 +11,18 @@ export function checkMoney(world: World): void {
   for (const part of [bookOrders, bookAdjustments, bookCards, bookMobileMoney]) part(world, move);
   bookEarnings(world, move, bookGuests(world, move));
   for (const [account, pesewas] of expected) {
-    const booked = ledger.balanceOf(account);
+    const booked = ledger.balanceOf(account) + ledger.balanceOf(`debt of ${account}`);
     must(booked === pesewas, "The books balance", { account, booked, pesewas });
   }
-  for (const { id, stored } of sqlite.rows("select id, balance_pesewas as stored from users")) {
-    must(stored === (expected.get(id) ?? 0), "The books balance", { id, stored, due: expected.get(id) });
+  // The model keeps one figure for each user. Below zero, it is their debt.
+  for (const user of sqlite.rows(
+    "select id, balance_pesewas as balance, wallet_debt_pesewas as debt from users",
+  )) {
+    const due = expected.get(user.id) ?? 0;
+    must(user.balance === Math.max(due, 0) && user.debt === Math.max(-due, 0), "The books balance", {
+      ...user,
+      due,
+    });
   }
 }
 
@@ -44,8 +51,14 @@ export function checkAcknowledged({ sqlite, diary }: World): void {
     must(new Set(counts).size === 1, "A lot is bought whole or not at all", purchase);
     mustMatch(purchase, counts[0]);
   }
-  const withReason = grouped(sqlite.rows("select memo from transfers"), "memo");
-  for (const adjustment of diary.adjustments) mustMatch(adjustment, withReason(adjustment.reason).length);
+  const withReason = grouped(sqlite.rows("select memo, kind, cause from transfers"), "memo");
+  for (const adjustment of diary.adjustments) {
+    // A debit that leaves a debt may be two transfers, with one cause.
+    const parts = withReason(adjustment.reason);
+    mustMatch(adjustment, new Set(parts.map(({ cause }) => cause)).size);
+    const leftDebt = parts.some(({ kind }) => kind === "debit_debt");
+    must(adjustment.allowDebt || !leftDebt, "A debt is recorded only when an admin allows it", adjustment);
+  }
   for (const promise of diary.promises) {
     const [row] = sqlite.rows(`select * from ${promise.table} where reference = ?`, promise.reference);
     const isKept = row && Object.entries(promise.fields).every(([name, value]) => row[name] === value);
@@ -71,8 +84,8 @@ function bookOrders({ sqlite, diary }: World, move: Move): void {
 
 function bookAdjustments({ sqlite, diary }: World, move: Move): void {
   const withReason = grouped(sqlite.rows("select memo from transfers"), "memo");
-  for (const { userId, reason, pesewas } of diary.adjustments) {
-    if (withReason(reason).length > 0) move("adjustments", userId, pesewas);
+  for (const { userId, reason, pesewas, account } of diary.adjustments) {
+    if (withReason(reason).length > 0) move(account, userId, pesewas);
   }
 }
 
@@ -108,14 +121,14 @@ function bookCards(world: World, move: Move): void {
       (one) => one.transaction === charge && one.status === "processed",
     );
     const sentBack = total(refunds, (refund) => refund.amount);
-    const booked = payment.taken_back_pesewas + payment.lost_pesewas;
+    const booked = payment.taken_back_pesewas + payment.lost_pesewas + payment.owed_pesewas;
     must(booked <= sentBack, "A card refund is booked once", { refunds, payment });
     const hasEnded = isCredited ? booked === sentBack : sentBack === charge.amount;
     must(hasEnded || incidentsOf(reference).length > 0, promise, { charge, refunds, payment });
     if (!isCredited) continue;
     move("card", userId, charge.amount);
     if (isInFull) move(userId, "fees", fee);
-    move(userId, "card", payment.taken_back_pesewas);
+    move(userId, "card", payment.taken_back_pesewas + payment.owed_pesewas);
     move("losses", "card", payment.lost_pesewas);
     // Nobody is paid twice: the order's refund first repays what the shop had lost on its payment by then.
     const lostBeforeRefund = sqlite.rows(

@@ -1,12 +1,12 @@
 import { claimTopUp, decideTopUp } from "#domain/money/top-ups";
-import { adjustWallet } from "#domain/money/wallet";
+import { adjustWallet, writeOffDebt } from "#domain/money/wallet";
 import { approveTopUp } from "#domain/office/top-up-approval";
 import { checkOutOrder, checkOutTopUp, checkOwnPayment, creditMismatch } from "#domain/selling/checkout";
 import { reserveTopUpCode } from "#internal/money/top-ups/codes";
 import { ok } from "#values/result";
 import { told } from "../model/diary";
 import type { World } from "../world";
-import { newLine } from "./buying";
+import { buy, newLine } from "./buying";
 import { refundCard } from "./refunding";
 
 export function adjust(world: World): Promise<void> {
@@ -14,14 +14,50 @@ export function adjust(world: World): Promise<void> {
   return adjustBy(world, chance.pick(world.buyers).id, (1 + chance.below(4000)) * (chance.oneIn(2) ? -1 : 1));
 }
 
-async function adjustBy(world: World, userId: string, pesewas: number): Promise<void> {
+/** A debit that may become a debt, while a credit, a purchase and a write-off race to end it. */
+export async function runUpDebt(world: World): Promise<void> {
+  const { chance, clock } = world;
+  const buyer = chance.pick(world.buyers);
+  const [{ balance }] = world.sqlite.rows(
+    "select balance_pesewas as balance from users where id = ?",
+    buyer.id,
+  );
+  const pesewas = 1 + chance.below(2000);
+  const steps = [
+    () => adjustBy(world, buyer.id, 1 + chance.below(2 * pesewas)),
+    () => writeOff(world, buyer.id, chance.oneIn(2) ? pesewas : 1 + chance.below(pesewas)),
+    () => buy(world, buyer),
+  ];
+  await Promise.all([
+    adjustBy(world, buyer.id, -(balance + pesewas), true),
+    ...steps.map((step) => chance.oneIn(4) || clock.sleep(chance.below(600)).then(step)),
+  ]);
+}
+
+async function writeOff(world: World, userId: string, pesewas: number): Promise<void> {
+  const admin = world.chance.pick(world.admins);
+  const reason = `Write-off ${world.operations}`;
+  const done = await world.request("write-off", (shop, idempotencyKey) =>
+    writeOffDebt(shop, admin, { userId, amount: pesewas / 100, reason, idempotencyKey }),
+  );
+  world.diary.adjustments.push({ userId, reason, pesewas, account: "losses", told: told(done) });
+}
+
+async function adjustBy(world: World, userId: string, pesewas: number, allowDebt = false): Promise<void> {
   const { chance, diary } = world;
   const admin = chance.pick(world.admins);
   const reason = `Adjustment ${world.operations}`;
   const adjusted = await world.request("adjustment", (shop, idempotencyKey) =>
-    adjustWallet(shop, admin, { userId, amount: pesewas / 100, reason, idempotencyKey }),
+    adjustWallet(shop, admin, { userId, amount: pesewas / 100, reason, allowDebt, idempotencyKey }),
   );
-  diary.adjustments.push({ userId, reason, pesewas, told: told(adjusted) });
+  diary.adjustments.push({
+    userId,
+    reason,
+    pesewas,
+    account: "adjustments",
+    allowDebt,
+    told: told(adjusted),
+  });
 }
 
 /** For a bundle or a top-up. Some payers walk away, some pay too little, and some get their money back. */
@@ -55,7 +91,7 @@ export async function payByCard(world: World): Promise<void> {
     );
   }
   if (!chance.oneIn(4)) return;
-  // An empty wallet makes the reversal a loss, which a refund of the order must then repay.
+  // An empty wallet makes the reversal a loss or a debt, which a refund of the order must then repay.
   const [{ balance }] = world.sqlite.rows(
     "select balance_pesewas as balance from users where id = ?",
     buyer.id,

@@ -12,8 +12,9 @@ export async function refundCard(world: World, buyer: User, reference: string): 
 
   async function book(admin: User): Promise<void> {
     await clock.sleep(chance.below(2000));
+    const allowDebt = chance.oneIn(2);
     const booked = await world.request("card reversal", (shop, idempotencyKey) =>
-      reversePayment(shop, admin, { reference, amount: amount / 100, idempotencyKey }),
+      reversePayment(shop, admin, { reference, amount: amount / 100, allowDebt, idempotencyKey }),
     );
     if (booked.value?.status !== "reversed") return;
     world.diary.promises.push({ table: "payments", reference, fields: { status: "reversed" } });
