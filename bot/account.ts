@@ -2,9 +2,11 @@ import { Composer, InlineKeyboard } from "grammy";
 import { getDeliveryOutlook } from "#domain/fulfilment/delivery-times";
 import { newNumberWaitOf } from "#domain/fulfilment/number-check";
 import { lookUpReference } from "#domain/messaging/chat-orders";
+import { buyingFrozen } from "#domain/people/accounts";
 import { getOrderPayment } from "#domain/selling/checkout";
 import { listOwnOrders } from "#domain/selling/orders";
 import { formatDateTime } from "#values/dates";
+import { describeDebt } from "#values/debts";
 import { formatCedis } from "#values/money";
 import { formatPhone, parsePhone } from "#values/phone";
 import type { UserContext } from "./context";
@@ -22,7 +24,11 @@ const ordersShown = 5;
 
 account.command("balance", (ctx) =>
   ctx.say(
-    html`Your balance is <b>${formatCedis(ctx.user.balancePesewas)}</b>.`,
+    lines(
+      html`Your balance is <b>${formatCedis(ctx.user.balancePesewas)}</b>.`,
+      ctx.user.debtPesewas > 0 && describeDebt(ctx.user.debtPesewas),
+      ctx.user.isBuyingFrozen && buyingFrozen.message,
+    ),
     new InlineKeyboard().text("Top up", topUpButtonData()),
   ),
 );

@@ -13,6 +13,7 @@ import {
   type TopUpTerms,
   tooManyPending,
 } from "#domain/money/top-ups";
+import { describeDebt } from "#values/debts";
 import { formatCedis, parseTopUpAmount, plainCedis } from "#values/money";
 import { parsePhone } from "#values/phone";
 import { commonTopUpPesewas } from "#values/top-up-amounts";
@@ -63,7 +64,9 @@ export const tellTopUpDecided = handle(topUpChatJob, async (shop, { reference, o
   if (!notification?.chatId) return done;
   const text = lines(
     topUpText(notification.topUp, others),
+    notification.repaidPesewas > 0 && `${formatCedis(notification.repaidPesewas)} of it repaid your debt.`,
     `Balance: ${formatCedis(notification.balancePesewas)}`,
+    notification.debtPesewas > 0 && describeDebt(notification.debtPesewas),
   );
   return send(shop, outgoing(notification.chatId, text));
 });

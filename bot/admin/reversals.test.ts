@@ -63,3 +63,19 @@ test("dismissing in the chat moves no money", async () => {
   expect(one.last().text).toContain(`Dismissed, by ${admin.username}`);
   expect([await balanceOf(ama), await alerts()]).toEqual([38_000, []]);
 });
+
+test("what the wallet lacks can be recorded as a debt, which its owner's chat shows and sees repaid", async () => {
+  const { ama, one, reverse, settle, chatOf, fund, phone, codeOf, expectBalancedBooks } = await openDesk();
+  await fund(ama, -300);
+  const own = await chatOf(ama);
+  await reverse("reversed");
+  await one.tap("Take back");
+  await one.tap(/record .*300.00 as a debt/);
+  await settle();
+  expect((await own.send("/balance")).text).toMatch(/You owe the shop GH₵\s300.00/);
+
+  await phone.receive({ amount: 100, reference: await codeOf(ama) });
+  await settle();
+  expect(own.last().text).toMatch(/100.00 of it repaid your debt.*You owe the shop GH₵\s200.00/s);
+  await expectBalancedBooks();
+});

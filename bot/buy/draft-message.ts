@@ -16,6 +16,7 @@ import { getShopInfo, type ShopInfo } from "#domain/people/shop-settings";
 import { takesCards } from "#domain/selling/checkout";
 import { cardFee } from "#values/card-fee";
 import { formatTime } from "#values/dates";
+import { describeDebt } from "#values/debts";
 import { groupBy } from "#values/group-by";
 import { formatCedis, plainCedis } from "#values/money";
 import { formatPhone } from "#values/phone";
@@ -102,7 +103,7 @@ export function draftMessage(
   );
   // They take the room of as many warnings.
   const warningsShown = maxWarningsShown - delivery.length;
-  const { balancePesewas } = user;
+  const { balancePesewas, debtPesewas } = user;
   const shortPesewas = totalPesewas - balancePesewas;
   const isList = draft.lines.length > 1;
   const text = lines(
@@ -114,6 +115,7 @@ export function draftMessage(
     shortPesewas > 0
       ? `Your balance at ${formatTime(shop.now())} is ${formatCedis(balancePesewas)}, which is ${formatCedis(shortPesewas)} short.`
       : `Balance after: ${formatCedis(balancePesewas - totalPesewas)}`,
+    debtPesewas > 0 && describeDebt(debtPesewas),
     ...delivery,
     remarksOf(remarks),
     note !== "" && html`\n${shorten(note, 500)}`,
@@ -131,7 +133,7 @@ export function draftMessage(
         .text(`Pay ${total} by card or mobile money`, `buy:card:${id}:${version}:${plainCedis(feePesewas)}`)
         .row();
     }
-    keyboard.text("Top up", topUpButtonData(Math.max(shortPesewas, minTopUpPesewas)));
+    keyboard.text("Top up", topUpButtonData(Math.max(shortPesewas + debtPesewas, minTopUpPesewas)));
     keyboard.text("Check again", `buy:check:${id}`);
   }
   return [text, keyboard.text("Cancel", `buy:cancel:${id}`)];

@@ -1,12 +1,13 @@
 import { getDeliveryOutlook, networkNotice } from "#domain/fulfilment/delivery-times";
 import type { Shop } from "#domain/kernel";
-import type { User } from "#domain/people/accounts";
+import { refuseBuyer, type User } from "#domain/people/accounts";
 import { getPriceList } from "#domain/selling/catalog";
 import { imageAddress } from "#values/images";
 import type { ShelfProduct } from "./product-card";
 
 interface Shelf {
   products: ShelfProduct[];
+  /** Why this buyer cannot buy now. */
   closedSign: string | undefined;
 }
 
@@ -19,5 +20,5 @@ export async function loadShelf(shop: Shop, buyer: User): Promise<Shelf> {
       status === "available" ? packages.map(({ offer, pricePesewas }) => ({ offer, pricePesewas })) : [],
     delivery: networkNotice(outlook, network),
   }));
-  return { products, closedSign: outlook.closure?.message };
+  return { products, closedSign: (refuseBuyer(buyer) ?? outlook.closure)?.message };
 }

@@ -6,6 +6,8 @@ export type Shopper = {
   username: string;
   level: Level;
   balancePesewas: number;
+  /** What they are told of their debt, if they have one. */
+  debtNotice: string | null;
   mayPayByCard: boolean;
   cardFeeBasisPoints: number;
   /** The user's id, so that a cart on the device opens for nobody else. */

@@ -3,10 +3,7 @@ import type { ReactElement } from "react";
 import { z } from "zod";
 import { isKeySpent } from "#domain/kernel/idempotency";
 import { getAllowance, listAllTopUps } from "#domain/money/top-ups";
-import { adjustWallet } from "#domain/money/wallet";
 import { decidesTopUps, isAdmin } from "#domain/people/accounts";
-import { formatCedis } from "#values/money";
-import { mapOk } from "#values/result";
 import { topUpStatuses } from "#values/statuses";
 import { SearchCutOff } from "../admin/lists/search-cut-off";
 import { useFinishedActions } from "../admin/lists/use-finished-actions";
@@ -16,7 +13,7 @@ import { DecisionDialog } from "../admin/top-ups/decision-dialog";
 import { decisionSchema, loadDecisionDialogs, runDecision } from "../admin/top-ups/top-up-decisions.server";
 import { TopUpTable } from "../admin/top-ups/top-up-table";
 import { AdjustmentDialog, AdjustmentDone, AdjustmentForm } from "../admin/users/adjustment";
-import { draftAdjustment } from "../admin/users/adjustment.server";
+import { adjustmentSchema, draftAdjustment, runAdjustment } from "../admin/users/adjustment.server";
 import { addressKey, requireKey } from "../forms/address-key.server";
 import { toFailure, typedValues } from "../forms/failure";
 import { StrayRefusal } from "../forms/stray-refusal";
@@ -65,26 +62,13 @@ export const loader = forPaymentViewers.loader(async (visit) => {
   };
 });
 
-const schema = z.discriminatedUnion("intent", [
-  z.object({
-    intent: z.literal("adjust"),
-    userId: z.string(),
-    amount: z.string(),
-    reason: z.string().optional(),
-    idempotencyKey: z.string(),
-  }),
-  ...decisionSchema.options,
-]);
+const schema = z.discriminatedUnion("intent", [adjustmentSchema, ...decisionSchema.options]);
 
 export const action = forApprovers.action(schema, async (post) => {
-  const { shop, admin, url, input, refuse, finish } = post;
+  const { url, input, refuse, finish } = post;
   const message =
     input.intent === "adjust"
-      ? mapOk(
-          await adjustWallet(shop, admin, input),
-          ({ user, balancePesewas }) =>
-            `Wallet updated. The new balance of ${user.username} is ${formatCedis(balancePesewas)}.`,
-        )
+      ? await runAdjustment({ ...post, input })
       : await runDecision({ ...post, input });
   return message.ok ? finish(listAddress(url), message.value) : refuse(message);
 });

@@ -4,6 +4,7 @@ import type { ReactElement } from "react";
 import { countUnread } from "#domain/messaging/notifications";
 import { getSupportMenu } from "#domain/messaging/telegram";
 import { takesCards } from "#domain/selling/checkout";
+import { describeDebt } from "#values/debts";
 import { isAgentLevel } from "#values/levels";
 import { splitLinks } from "#values/linked-text";
 import { useCartOwner } from "../cart/use-stored-cart";
@@ -34,6 +35,7 @@ export async function loader(args: LoaderFunctionArgs) {
     username,
     level,
     balancePesewas,
+    debtNotice: user.debtPesewas > 0 ? describeDebt(user.debtPesewas) : null,
     mayPayByCard: takesCards(args.context.shop),
     cardFeeBasisPoints: info.cardFeeBasisPoints,
     cartOwner: id,

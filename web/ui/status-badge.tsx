@@ -5,6 +5,8 @@ import { TONE_CLASSES, type Tone } from "./tone";
 
 const STATUS_TONES: Record<string, Tone> = {
   pending: "warning",
+  waiting: "warning",
+  frozen: "warning",
   sending: "info",
   processing: "info",
   completed: "success",

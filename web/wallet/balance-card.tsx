@@ -5,6 +5,7 @@ import { Money } from "../ui/money";
 type Props = { label: string; note?: ReactNode; children?: ReactNode };
 
 export function BalanceCard({ label, note, children }: Props): ReactElement {
+  const { balancePesewas, debtNotice } = useShopper();
   return (
     <section
       aria-label={label}
@@ -13,11 +14,12 @@ export function BalanceCard({ label, note, children }: Props): ReactElement {
       <div className="min-w-0">
         <p className="text-sm text-white/80">{label}</p>
         <p aria-live="polite" className="text-2xl/9 font-bold tracking-tight md:text-4xl/12">
-          <Money pesewas={useShopper().balancePesewas} />
+          <Money pesewas={balancePesewas} />
         </p>
         {note && <p className="mt-1 text-sm text-white/80 max-md:hidden">{note}</p>}
       </div>
       {children}
+      {debtNotice && <p className="w-full text-sm font-semibold">{debtNotice}</p>}
     </section>
   );
 }

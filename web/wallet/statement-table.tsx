@@ -70,12 +70,27 @@ function columnsFor(reader: Reader): Column<StatementLine>[] {
       header: "Amount",
       align: "right",
       place: "corner",
-      cell: ({ changePesewas }) => (
-        <span className={classNames("font-semibold whitespace-nowrap", changePesewas > 0 && "text-success")}>
-          {`${changePesewas > 0 ? "+" : ""}${formatCedis(changePesewas)}`}
-        </span>
-      ),
+      cell: (line) => <Amount {...line} />,
     },
     { header: "Balance after", align: "right", cell: (line) => <Money pesewas={line.balanceAfterPesewas} /> },
   ];
+}
+
+/** A debt that is recorded or written off leaves the balance as it is, so its line shows the change in the debt. */
+function Amount({ changePesewas, debtChangePesewas }: StatementLine): ReactElement {
+  const text =
+    changePesewas === 0
+      ? `${formatCedis(Math.abs(debtChangePesewas))} ${debtChangePesewas > 0 ? "owed" : "cancelled"}`
+      : `${changePesewas > 0 ? "+" : ""}${formatCedis(changePesewas)}`;
+  return (
+    <span
+      className={classNames(
+        "font-semibold whitespace-nowrap",
+        changePesewas > 0 && "text-success",
+        debtChangePesewas > 0 && "text-danger",
+      )}
+    >
+      {text}
+    </span>
+  );
 }

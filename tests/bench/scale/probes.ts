@@ -117,7 +117,17 @@ export function probes(): string[] {
       "payout=new",
       "payout=confirm&amount=20&phone=0240000031&key=probe",
     ],
-    "/admin/users": [...paged, ...searches, "q=u", "q=055", "q=customer", "q=active", "level=Agent"],
+    "/admin/users": [
+      ...paged,
+      ...searches,
+      "q=u",
+      "q=055",
+      "q=customer",
+      "q=active",
+      "level=Agent",
+      "status=In+debt",
+      "status=Frozen",
+    ],
     "/admin/stores": [deep, ...searches, `suspend=${userId(1)}`],
     "/admin/search": [
       ...searches,
@@ -142,7 +152,12 @@ export function probes(): string[] {
     "/admin/problems": ["status=closed"],
     "/admin/batches": [deep],
     "/admin/momo": ["all", "q=48123456789", `all&${deep}`],
-    [`/admin/users/${userId(1)}`]: [...paged, "earnings", `earnings&${deep}`],
+    [`/admin/users/${userId(1)}`]: [
+      ...paged,
+      "direction=debit&amount=5&key=probe",
+      "earnings",
+      `earnings&${deep}`,
+    ],
     [`/home/lots/${lot}`]: ["show=failed"],
     "/home/my-transactions": [
       ...paged,

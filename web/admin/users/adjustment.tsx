@@ -1,9 +1,11 @@
 import type { ReactElement } from "react";
 import { formatCedis, parseSignedCedis, plainCedis } from "#values/money";
 import { formatPhone } from "#values/phone";
+import { capitalised } from "#values/text";
 import type { Failure } from "../../forms/failure";
 import { Form, SubmitButton } from "../../forms/form";
 import { Card } from "../../ui/card";
+import { KeptCheckbox } from "../../ui/checkbox";
 import { Confirm } from "../../ui/confirm";
 import { CloseButton, Dialog } from "../../ui/dialog";
 import { Fact, Facts } from "../../ui/facts";
@@ -43,10 +45,38 @@ export function AdjustmentForm({ failure }: { failure: Failure | null }): ReactE
   );
 }
 
+type AmountProps = { username: string; direction: "credit" | "debit"; failure: Failure | null };
+
+/** The same first step on a user's own page. */
+export function AmountDialog({ username, direction, failure }: AmountProps): ReactElement {
+  return (
+    <Dialog title={`${capitalised(direction)} wallet`} close={useListAddress()}>
+      <Form
+        method="get"
+        values={{ direction }}
+        fields={["amount"]}
+        failure={failure}
+        replace
+        preventScrollReset
+      >
+        <KeepList />
+        <AmountField
+          name="amount"
+          label="Amount"
+          hint={`To ${direction === "credit" ? "add to" : "take from"} the wallet of ${username}.`}
+          check={parseSignedCedis}
+        />
+        <SubmitButton ready={({ amount }) => Boolean(amount?.trim())}>Continue</SubmitButton>
+      </Form>
+    </Dialog>
+  );
+}
+
 export function AdjustmentDialog({ draft }: { draft: AdjustmentDraft }): ReactElement {
-  const { id, username, phone, balancePesewas, changePesewas } = draft;
+  const { id, username, phone, balancePesewas, debtPesewas, changePesewas } = draft;
   const verb = changePesewas < 0 ? "Debit" : "Credit";
-  const afterPesewas = balancePesewas + changePesewas;
+  const repaidPesewas = Math.min(Math.max(changePesewas, 0), debtPesewas);
+  const afterPesewas = balancePesewas + changePesewas - repaidPesewas;
   return (
     <Confirm
       title={`${verb} this wallet?`}
@@ -61,6 +91,8 @@ export function AdjustmentDialog({ draft }: { draft: AdjustmentDraft }): ReactEl
         <Fact label="User">{username}</Fact>
         <Fact label="Phone">{formatPhone(phone)}</Fact>
         <Fact label="Balance now">{formatCedis(balancePesewas)}</Fact>
+        {debtPesewas > 0 && <Fact label="Owes now">{formatCedis(debtPesewas)}</Fact>}
+        {repaidPesewas > 0 && <Fact label="Repays the debt">{formatCedis(repaidPesewas)}</Fact>}
         <Fact label="Balance after">
           {afterPesewas < 0 ? (
             <span className="text-danger">{`${formatCedis(-afterPesewas)} short`}</span>
@@ -69,6 +101,13 @@ export function AdjustmentDialog({ draft }: { draft: AdjustmentDraft }): ReactEl
           )}
         </Fact>
       </Facts>
+      {afterPesewas < 0 && (
+        <KeptCheckbox
+          name="allowDebt"
+          label={`Record ${formatCedis(-afterPesewas)} as a debt`}
+          hint={`${username} sees it, and their next top-ups and refunds repay it.`}
+        />
+      )}
       <Field
         name="reason"
         label="Reason"
@@ -81,13 +120,14 @@ export function AdjustmentDialog({ draft }: { draft: AdjustmentDraft }): ReactEl
 
 /** Replaces the credit or debit dialog once its idempotency key has been used. */
 export function AdjustmentDone({ draft }: { draft: AdjustmentDraft }): ReactElement {
-  const { username, balancePesewas, changePesewas } = draft;
+  const { username, balancePesewas, debtPesewas, changePesewas } = draft;
   const close = useListAddress();
   const what = `${changePesewas < 0 ? "debit" : "credit"} of ${formatCedis(Math.abs(changePesewas))}`;
   return (
     <Dialog title="Already done" close={close}>
       <Message tone="success">
         {`This ${what} went through. The balance of ${username} is now ${formatCedis(balancePesewas)}.`}
+        {debtPesewas > 0 && ` They owe ${formatCedis(debtPesewas)}.`}
       </Message>
       <CloseButton close={close} className="mt-4 w-full">
         Done

@@ -4,7 +4,7 @@ import { levelLabels, levels, staffLabel } from "#values/levels";
 import { formatPhone } from "#values/phone";
 import { Confirm } from "../../ui/confirm";
 import { Fact, Facts } from "../../ui/facts";
-import { type Option, Select } from "../../ui/field";
+import { Field, type Option, Select } from "../../ui/field";
 import { RowActions } from "../../ui/table";
 import { RowButton } from "../lists/list-parts";
 
@@ -26,16 +26,10 @@ export function UserChangeButtons({ user }: { user: User }): ReactElement {
 export function UserChangeDialog({ change, user }: { change: "level" | "status"; user: User }): ReactElement {
   // Fixed when the dialog opens, so that another admin's ban cannot turn this button into its opposite.
   const [banning] = useState(user.status === "Active");
-  const who = (
-    <Facts boxed>
-      <Fact label="User">{user.username}</Fact>
-      <Fact label="Phone">{formatPhone(user.phone)}</Fact>
-    </Facts>
-  );
   if (change === "level") {
     return (
       <Confirm title="Change level" confirmLabel="Save level" intent="level" values={{ userId: user.id }}>
-        {who}
+        <WhichUser user={user} />
         <Select
           name="to"
           label="Level"
@@ -54,13 +48,35 @@ export function UserChangeDialog({ change, user }: { change: "level" | "status";
       danger={banning}
       intent="status"
       values={{ userId: user.id, to: banning ? "Banned" : "Active" }}
+      fields={["reason"]}
     >
-      {who}
+      <WhichUser user={user} />
       <p className="text-sm text-muted">
         {banning
           ? "They are shut out at once. Their wallet and orders are kept, and you can lift the ban later."
           : "They can sign in and buy again."}
       </p>
+      {banning && <PrivateReason />}
     </Confirm>
+  );
+}
+
+export function WhichUser({ user }: { user: User }): ReactElement {
+  return (
+    <Facts boxed>
+      <Fact label="User">{user.username}</Fact>
+      <Fact label="Phone">{formatPhone(user.phone)}</Fact>
+    </Facts>
+  );
+}
+
+export function PrivateReason(): ReactElement {
+  return (
+    <Field
+      name="reason"
+      label="Reason"
+      hint="Optional. Only admins see it, on the user's page and in the audit log."
+      autoComplete="off"
+    />
   );
 }

@@ -30,9 +30,22 @@ const COLUMNS: Column<User & { place: number }>[] = [
     header: "Wallet",
     align: "right",
     place: "end",
-    cell: ({ balancePesewas }) => <Money pesewas={balancePesewas} />,
+    cell: ({ balancePesewas, debtPesewas }) =>
+      debtPesewas > 0 ? (
+        <span className="text-danger">
+          Owes <Money pesewas={debtPesewas} />
+        </span>
+      ) : (
+        <Money pesewas={balancePesewas} />
+      ),
   },
-  { header: "Status", place: "corner", cell: ({ status }) => <StatusBadge status={status} /> },
+  {
+    header: "Status",
+    place: "corner",
+    cell: ({ status, isBuyingFrozen }) => (
+      <StatusBadge status={status === "Active" && isBuyingFrozen ? "Frozen" : status} />
+    ),
+  },
   { header: "Actions", place: "rareActions", cell: (user) => <UserChangeButtons user={user} /> },
 ];
 

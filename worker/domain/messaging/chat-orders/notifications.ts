@@ -2,6 +2,7 @@ import { eq } from "drizzle-orm";
 import { read, type Shop } from "#domain/kernel";
 import { reachableChatId } from "#domain/messaging/telegram";
 import { topUps } from "#domain/money/top-ups";
+import { repaidBy } from "#domain/money/wallet";
 import { users } from "#domain/people/accounts";
 import { orders } from "#domain/selling/orders";
 import { type Note, type NoteId, noteById } from "#domain/selling/problems";
@@ -30,9 +31,16 @@ export async function getProblemNotification(
 export async function getTopUpNotification(
   { db }: Shop,
   reference: string,
-): Promise<(Recipient & { topUp: typeof topUps.$inferSelect }) | undefined> {
+): Promise<
+  (Recipient & { topUp: typeof topUps.$inferSelect; repaidPesewas: number; debtPesewas: number }) | undefined
+> {
   const [found] = await db
-    .select({ topUp: topUps, ...recipientColumns })
+    .select({
+      topUp: topUps,
+      repaidPesewas: repaidBy({ kind: "top_up", cause: reference }),
+      debtPesewas: users.debtPesewas,
+      ...recipientColumns,
+    })
     .from(topUps)
     .innerJoin(users, eq(users.id, topUps.userId))
     .where(eq(topUps.reference, reference));

@@ -12,7 +12,7 @@ export { adjustCommand, adjustWallet, type WalletAdjustment, walletAdjusted } fr
 export { type Change, type CommandRequest, defineCommand, runCommand, type WalletCommand } from "./command";
 export { ledgerWrites, numberedCause, type Transfer } from "./ledger";
 export { type LedgerLine, listLedger } from "./list-ledger";
-export { type DebtChange, debtChanged } from "./repay-debt";
+export { type DebtChange, debtChanged, repaidBy } from "./repay-debt";
 export { restoreStop, stoppedAfterRestore } from "./restore-stop";
 export {
   debtHistory,

@@ -1,8 +1,10 @@
+import { type SQL, sql } from "drizzle-orm";
 import { defineEvent, eventWrites, type Shop, type Write } from "#domain/kernel";
 import type { User } from "#domain/people/accounts";
 import { sumOf } from "#values/money";
 import { balanceChange, debtChange, type KindOf } from "./accounts";
 import type { Transfer } from "./ledger";
+import { transfers as transfersTable } from "./tables";
 
 /** A transfer that recorded a debt, repaid some of it or wrote it off. `memo` is the reason, fit for the user. */
 export interface DebtChange extends Transfer {
@@ -29,6 +31,11 @@ export function withRepayment(owner: User, transfers: readonly Transfer[]): Tran
 /** A repayment is named after the credit that paid it, so it happens at most once, as the credit does. */
 export function repaymentCause({ kind, cause }: Pick<Transfer, "kind" | "cause">): string {
   return `${kind}:${cause}`;
+}
+
+/** For a select: how many pesewas of this credit repaid a debt. */
+export function repaidBy(credit: Pick<Transfer, "kind" | "cause">): SQL<number> {
+  return sql`coalesce((select amount_pesewas from ${transfersTable} where kind = 'debt_repayment' and cause = ${repaymentCause(credit)}), 0)`;
 }
 
 export function afterTransfers(owner: User, transfers: readonly Transfer[]): User {

@@ -12,6 +12,7 @@ import {
   type User,
   userById,
 } from "#domain/people/accounts";
+import { isCancelled, isTaken } from "#domain/selling/orders";
 import { topUps } from "#tables/money/top-ups";
 import { paidInTotals } from "#tables/money/wallet";
 import { orders, orderTotals } from "#tables/selling/orders";
@@ -33,6 +34,8 @@ export interface UserOverview {
 
 /** Enough to see what someone has been doing. The full lists are a tap away. */
 const recentCount = 3;
+/** More, because no other list shows one user's problems. */
+const problemCount = 10;
 
 /** One round trip, which reads totals and the latest few rows, however long the user's history is. */
 export async function getUserOverview(
@@ -74,11 +77,11 @@ export async function getUserOverview(
 }
 
 function recentReads(db: Database, userId: string) {
-  const { reference, network, offer, receiver, status, isRefunded, createdAt } = orders;
+  const { reference, network, offer, receiver, status, createdAt } = orders;
   const { orderReference, complaint, isAnswered } = problems;
   return {
     orders: db
-      .select({ reference, network, offer, receiver, status, isRefunded, createdAt })
+      .select({ reference, network, offer, receiver, status, isCancelled, isTaken, createdAt })
       .from(orders)
       .where(eq(orders.userId, userId))
       .orderBy(desc(createdAt), desc(orders.id))
@@ -105,6 +108,6 @@ function recentReads(db: Database, userId: string) {
       .from(problems)
       .where(eq(problems.userId, userId))
       .orderBy(desc(problems.createdAt), desc(problems.id))
-      .limit(recentCount),
+      .limit(problemCount),
   };
 }
