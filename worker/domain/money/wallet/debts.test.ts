@@ -123,6 +123,30 @@ describe("under races", () => {
     await expectBalancedBooks();
   });
 
+  test("a Durable Object whose reply is lost after it commits owes, repays and writes off once", async () => {
+    const { shop, admin, person, walletOf, expectBalancedBooks } = withDebts(
+      await openShop({ objects: true }),
+    );
+    const user = await person("Customer", { cedis: 5 });
+    const run: typeof shop.wallets.run = async (...call) => {
+      await shop.wallets.run(...call);
+      throw new Error("Network connection lost.");
+    };
+    const userId = user.id;
+
+    for (const send of [
+      (on) => adjustWallet(on, admin, { userId, amount: -25, allowDebt: true, idempotencyKey: "debit" }),
+      (on) => adjustWallet(on, admin, { userId, amount: 8, idempotencyKey: "credit" }),
+      (on) => writeOffDebt(on, admin, { userId, amount: 2, reason: "Goodwill", idempotencyKey: "write-off" }),
+    ]) {
+      await expect(send({ ...shop, wallets: { run } })).rejects.toThrow("connection lost");
+      expect(tally(await atOnce(2, () => send(shop)))).toEqual({ ok: 2 });
+    }
+
+    expect(await walletOf(user)).toEqual({ balance: 0, debt: 10 });
+    await expectBalancedBooks();
+  });
+
   test("a credit and a write-off of the same debt end it once", async () => {
     const { shop, admin, person, debit, walletOf, expectBalancedBooks } = withDebts(await openShop());
     const user = await person();
