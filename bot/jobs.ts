@@ -4,6 +4,7 @@ import { connectionAlertJob } from "#domain/office/connections";
 import { showAlertsInChat } from "./admin/alerts";
 import { tellDebt } from "./agent/earnings";
 import { tellStoreSales } from "./agent/sales-digest";
+import { sendAnnouncementToChats } from "./announcements";
 import { followOrder, tellOrderEnded } from "./buy/follow";
 import { showLateNumbers } from "./buy/late-numbers";
 import { answerPaste } from "./pastes";
@@ -32,6 +33,7 @@ export const botJobHandlers: JobHandler[] = [
   sendSupportReply,
   sendNotice,
   sendConnectionAlert,
+  sendAnnouncementToChats,
   showLateNumbers,
   followOrder,
   tellCostRose,

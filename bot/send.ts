@@ -50,7 +50,11 @@ export function outgoing(
 }
 
 /** The outcome for the job that sent it, with the message's id when a new one arrived. */
-export type Sent = JobOutcome & { messageId?: number };
+export type Sent = JobOutcome & {
+  messageId?: number;
+  /** Telegram refused the token, so every other message would fail in the same way. */
+  isAboutBot?: boolean;
+};
 
 /**
  * Makes one try, unless Telegram has told this chat to wait. A chat that has blocked the bot counts as
@@ -100,7 +104,8 @@ async function sendInTurn(shop: Shop, message: Outgoing, writes: Write[] = []): 
     if (/not modified|message to edit not found|can't be edited/.test(description)) return done;
     if (status === 403 && typeof chatId === "number" && chatId > 0)
       return markBlocked(shop, chatId).then(() => done);
-    return { end: status >= 500 ? "failed" : "dead", problem: `Telegram said ${status}: ${description}` };
+    const problem = `Telegram said ${status}: ${description}`;
+    return { end: status >= 500 ? "failed" : "dead", problem, isAboutBot: status === 401 || status === 404 };
   }
 }
 

@@ -1,3 +1,41 @@
+CREATE TABLE `announcements` (
+	`id` text PRIMARY KEY NOT NULL,
+	`author_id` text NOT NULL,
+	`audience` text NOT NULL,
+	`text` text NOT NULL,
+	`people` integer NOT NULL,
+	`is_withdrawn` integer DEFAULT false NOT NULL,
+	`created_at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE INDEX `announcements_by_time` ON `announcements` (`created_at`,`id`);--> statement-breakpoint
+CREATE TABLE `announcement_mailings` (
+	`id` text PRIMARY KEY NOT NULL,
+	`announcement_id` text NOT NULL,
+	`channel` text NOT NULL,
+	`text` text NOT NULL,
+	`per_hundred_pesewas` integer DEFAULT 0 NOT NULL,
+	`status` text NOT NULL,
+	`problem` text DEFAULT '' NOT NULL,
+	`total` integer DEFAULT 0 NOT NULL,
+	`sent` integer DEFAULT 0 NOT NULL,
+	`skipped` integer DEFAULT 0 NOT NULL,
+	`failed` integer DEFAULT 0 NOT NULL,
+	`created_at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE INDEX `mailings_by_announcement` ON `announcement_mailings` (`announcement_id`);--> statement-breakpoint
+CREATE INDEX `mailings_by_status` ON `announcement_mailings` (`status`,`channel`,`created_at`);--> statement-breakpoint
+CREATE TABLE `announcement_recipients` (
+	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`mailing_id` text NOT NULL,
+	`user_id` text NOT NULL,
+	`state` text DEFAULT 'waiting' NOT NULL,
+	`tries` integer DEFAULT 0 NOT NULL,
+	`problem` text DEFAULT '' NOT NULL
+);
+--> statement-breakpoint
+CREATE INDEX `recipients_by_mailing` ON `announcement_recipients` (`mailing_id`,`state`);--> statement-breakpoint
 CREATE TABLE `sms_totals` (
 	`day` text NOT NULL,
 	`kind` text NOT NULL,

@@ -61,6 +61,8 @@ const storedForms = [
   ["post_notice", { channel: "@shop", notice: "Hi" }, "telegram", "@shop", "Hi"],
   ["chat_message", { chatId: "@shop", text: "Hi" }, "telegram", "@shop", '{"chatId":"@shop","text":"Hi"}'],
   ["chat_message", edit, "telegram", "7/9", '{"chatId":7,"text":"Hi","buttons":[],"edits":9}'],
+  ["chat_announcement", "shop", "telegram_bulk", "shop"],
+  ["sms_announcement", "shop", "sms_bulk", "shop"],
   ["chat_store_sales", "agent", "telegram", "agent"],
   ["chat_paste", 7, "telegram", "7"],
   ["chat_order_changed", "draft", "telegram", "draft"],
@@ -87,6 +89,8 @@ const singleKinds = [
   "search_supplier",
   "probe_supplier",
   "show_alerts",
+  "chat_announcement",
+  "sms_announcement",
   "chat_paste",
   "chat_order_changed",
 ];

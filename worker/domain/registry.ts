@@ -10,6 +10,7 @@ import { on, type Registry } from "#domain/kernel";
 import { pruneKeys } from "#domain/kernel/idempotency";
 import { incidentOpened, incidentsChanged } from "#domain/kernel/incidents";
 import { type JobHandler, jobDied, pruneWatches } from "#domain/kernel/outbox";
+import * as announcements from "#domain/messaging/announcements";
 import * as chatOrders from "#domain/messaging/chat-orders";
 import * as messages from "#domain/messaging/messages";
 import * as notifications from "#domain/messaging/notifications";
@@ -126,6 +127,7 @@ const sweeps = [
   accounts.pruneAccounts,
   messages.pruneSends,
   notifications.pruneNotifications,
+  announcements.pruneAnnouncements,
   checkout.sweepPayments,
   guests.sweepGuests,
   checkout.sweepGuestRefunds,
@@ -186,6 +188,7 @@ export const jobHandlers: JobHandler[] = [
   messages.sendGuestLinkSms,
   messages.sendGuestRejectionSms,
   messages.sendResetEmail,
+  announcements.sendAnnouncementBySms,
   books.runBooksCheck,
   recovery.searchSupplier,
   connections.takeUpConnection,

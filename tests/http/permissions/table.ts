@@ -114,6 +114,8 @@ export const permissions: Record<string, keyof typeof audiences> = {
   "POST /admin/prices": "admins",
   "GET /admin/profit": "admins",
   "GET /admin/supplier-report": "admins",
+  "GET /admin/announcements": "admins",
+  "POST /admin/announcements": "admins",
   "GET /admin/extras": "admins",
   "POST /admin/extras": "admins",
   "GET /admin/finance": "paymentViewers",

@@ -2,6 +2,7 @@ import { count, eq, max, sql } from "drizzle-orm";
 import { auditWrite, commit, insertRows, type Shop, type Write } from "#domain/kernel";
 import { closeIncidentWrites } from "#domain/kernel/incidents";
 import { isJob, workPause } from "#domain/kernel/outbox";
+import { stopRestoredMailingsWrites } from "#domain/messaging/announcements";
 import { resetEmailJob } from "#domain/messaging/messages";
 import { resetChainWrites, topUps } from "#domain/money/top-ups";
 import { type Books, recountBooks } from "#domain/office/books";
@@ -50,6 +51,7 @@ export async function recover(shop: Shop): Promise<Recovery> {
     holdTopUpsWrite(shop),
     ...resetChainWrites(shop),
     ...skipAlertIdsWrites(shop),
+    ...stopRestoredMailingsWrites(shop),
     // Its order may have been placed and delivered since, so paying it now only credits the wallet.
     db.update(payments).set({ line: null }).where(eq(payments.status, "open")),
     // Their agents have most likely heard of these sales, and would take a second message for new ones.
