@@ -32,7 +32,7 @@ export const guestEndpoints: Endpoint[] = [
       totalAmount: optional(cedis).describe(
         "The price expected, without the fee. If it is not the price, nobody is prompted.",
       ),
-      fee: expectedFee,
+      expectedFee,
     }),
     answer: z.object({
       token: z.string().describe("Opens this order and nothing else. Keep it secret."),
@@ -40,11 +40,10 @@ export const guestEndpoints: Endpoint[] = [
       amount: z.number().describe("What the payer is asked for, in cedis, with the fee."),
       fee: z.number(),
     }),
-    async handle({ c, shop, body: { totalAmount, fee, ...purchase }, idempotencyKey }) {
+    async handle({ c, shop, body: { totalAmount, ...purchase }, idempotencyKey }) {
       const request = {
         ...purchase,
         expectedTotal: totalAmount,
-        expectedFee: fee,
         idempotencyKey,
         address: c.env.address,
       };

@@ -27,9 +27,15 @@ export const paymentEndpoints: Endpoint[] = [
     summary: `Start paying for an order by card or mobile money; the order comes when Paystack confirms. ${payerNote}`,
     access: "user",
     idempotent: true,
-    body: purchaseBody.extend({ ...payerFields, fee: expectedFee }),
+    body: purchaseBody.extend({ ...payerFields, expectedFee }),
     answer: paymentJson.extend({ closed: closureJson }),
-    async handle({ c, shop, user, body: { payerPhone, payerNetwork, fee, ...body }, idempotencyKey }) {
+    async handle({
+      c,
+      shop,
+      user,
+      body: { payerPhone, payerNetwork, expectedFee: fee, ...body },
+      idempotencyKey,
+    }) {
       const purchase = toPurchase(shop, body, idempotencyKey);
       if (!purchase.ok) return purchase;
       const order = { ...purchase.value, expectedFee: fee };
@@ -49,12 +55,12 @@ export const paymentEndpoints: Endpoint[] = [
     idempotent: true,
     body: z.object({
       amount: cedis.describe("What the wallet gets. The fee comes on top."),
-      fee: expectedFee,
+      expectedFee,
       ...payerFields,
     }),
     answer: paymentJson,
     async handle({ c, shop, user, body, idempotencyKey }) {
-      const request = { ...body, expectedFee: body.fee, idempotencyKey, address: c.env.address };
+      const request = { ...body, idempotencyKey, address: c.env.address };
       return namesPayer(body)
         ? mapOk(await promptForTopUp(shop, user, request), toPromptedJson)
         : mapOk(await checkOutTopUp(shop, user, request), toPaymentJson);

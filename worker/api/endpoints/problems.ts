@@ -69,7 +69,7 @@ export const problemEndpoints: Endpoint[] = [
         reference: row.orderReference,
         status: row.status,
         message: row.complaint,
-        cause: row.cause,
+        cause: row.cause ?? undefined,
         answered: row.isAnswered,
         createdAt: new Date(row.createdAt).toISOString(),
       })),

@@ -8,7 +8,7 @@ export const problemHeading = {
   status: z.enum(problemStatuses),
 };
 
-export const causeJson = z.enum(problemCauses).nullable().describe("The usual cause that the buyer chose.");
+export const causeJson = z.enum(problemCauses).optional().describe("The usual cause that the buyer chose.");
 
 export const problemJson = z
   .object({
@@ -35,7 +35,7 @@ export function toProblemJson({ orderReference, status, notes }: Problem): z.inp
     notes: notes.map(({ kind, text, cause, createdAt }) => ({
       kind,
       message: text,
-      cause,
+      cause: cause ?? undefined,
       createdAt: new Date(createdAt).toISOString(),
     })),
   };

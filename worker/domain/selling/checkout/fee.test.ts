@@ -22,9 +22,11 @@ test.each([
 ])("%s charges the fee that is set, but not to a payer who saw another: %j", async (path, body, old, fee) => {
   const { buyer, setFee, sql } = await open();
   await setFee(1.95);
-  expect((await buyer.api.post(path, { ...body, fee: old })).body).toMatchObject({ code: "price_changed" });
+  expect((await buyer.api.post(path, { ...body, expectedFee: old })).body).toMatchObject({
+    code: "price_changed",
+  });
   expect(await sql("select id from payments")).toEqual([]);
-  expect((await buyer.api.post(path, { ...body, fee })).body).toMatchObject({ fee });
+  expect((await buyer.api.post(path, { ...body, expectedFee: fee })).body).toMatchObject({ fee });
 });
 
 test("a payment that has started keeps its fee, through a repeat and a second prompt", async () => {
@@ -44,7 +46,8 @@ test("a payment that has started keeps its fee, through a repeat and a second pr
 test("with no fee, the price alone is charged and the books balance", async () => {
   const { buyer, setFee, paystack, balanceOf, expectBalancedBooks } = await open();
   await setFee(0);
-  const { reference, amount } = (await buyer.api.post("/recharge/checkout", { amount: 50, fee: 0 })).body;
+  const { reference, amount } = (await buyer.api.post("/recharge/checkout", { amount: 50, expectedFee: 0 }))
+    .body;
   await paystack.pay(reference);
   expect([amount, await balanceOf(buyer)]).toEqual([50, 5_000]);
   await expectBalancedBooks();

@@ -26,5 +26,5 @@ test("a problem keeps its cause through replies, and loses it when it is reporte
   expect((await admin.api.get("/admin/problems")).body).toMatchObject([{ cause: "wrong_size" }]);
   await admin.api.post(`${path}/close`, {});
   await buyer.api.post(path, { message: "Another matter" });
-  expect((await admin.api.get("/admin/problems")).body).toMatchObject([{ cause: null }]);
+  expect((await admin.api.get("/admin/problems")).body[0]).not.toHaveProperty("cause");
 });
