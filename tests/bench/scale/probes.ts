@@ -24,7 +24,7 @@ const records: [RegExp, string][] = [
   [/(?<=batches\/):reference/, reference("B", 1)],
   [/(?<=recharge\/)\{id\}/, reference("T", 1)],
   [/(?<=payouts\/)\{id\}/, reference("W", 1)],
-  [/(?<=users\/):id/, userId(1)],
+  [/(?<=users\/):id|(?<=user\/)\{id\}/, userId(1)],
   [/(?<=attention\/):supplier/, "datamart"],
   [/(?<=suppliers\/):name/, "datamart"],
   [/:slug|\{slug\}/, "user1"],
