@@ -70,6 +70,12 @@ const rules = [
     to: { path: `^(${MIDDLE})/`, pathNot: "^$1/" },
   },
   {
+    name: "admin-screens-stay-in-the-admin",
+    comment: "Their classes are not in the buyers' stylesheet.",
+    from: { path: "^web/", pathNot: "^web/(admin/|routes/admin)" },
+    to: { path: "^web/admin/" },
+  },
+  {
     name: "nothing-imports-server",
     from: { path: "^(web|bot|worker)/" },
     to: { path: "^server/" },

@@ -4,11 +4,11 @@ import { getProfit, type Profit, type ProfitFigures } from "#domain/office/repor
 import { formatDay } from "#values/dates";
 import { formatCedis, sumOf } from "#values/money";
 import { plural } from "#values/text";
-import { loadForPeriod } from "../admin/reports/period.server";
-import { PeriodChoice } from "../admin/reports/period-choice";
 import { forAdmins } from "../http/route.server";
 import { pageTitle } from "../layout/root-data";
 import type { LiveHandle } from "../live/use-live-updates";
+import { loadForPeriod } from "../periods/period.server";
+import { PeriodChoice } from "../periods/period-choice";
 import { BarChart } from "../ui/bar-chart";
 import { ButtonLink } from "../ui/button";
 import { Card } from "../ui/card";

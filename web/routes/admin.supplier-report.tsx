@@ -1,12 +1,12 @@
 import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { getSupplierReport } from "#domain/office/reports";
-import { loadForPeriod } from "../admin/reports/period.server";
-import { PeriodChoice } from "../admin/reports/period-choice";
 import { SupplierSection } from "../admin/reports/supplier-section";
 import { forAdmins } from "../http/route.server";
 import { pageTitle } from "../layout/root-data";
 import type { LiveHandle } from "../live/use-live-updates";
+import { loadForPeriod } from "../periods/period.server";
+import { PeriodChoice } from "../periods/period-choice";
 import { ExportLinks } from "../ui/export-links";
 import { Message } from "../ui/message";
 import { PageHeader } from "../ui/page-header";

@@ -1,6 +1,8 @@
+import type { LinksFunction } from "@remix-run/cloudflare";
 import { Outlet, useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { countWaitingWork } from "#domain/office/dashboard";
+import stylesheet from "../admin/admin.css?url";
 import { accessOf } from "../admin/layout/access.server";
 import { PausedBanner } from "../admin/layout/paused-banner";
 import { Sidebar } from "../admin/layout/sidebar";
@@ -13,6 +15,8 @@ import { type LiveHandle, useLiveUpdates } from "../live/use-live-updates";
 import { useSessionEnd } from "../live/use-session-end";
 import { FlashMessage } from "../ui/flash-message";
 import { TopBar, TopBarLink } from "../ui/top-bar";
+
+export const links: LinksFunction = () => [{ rel: "stylesheet", href: stylesheet }];
 
 export const handle: LiveHandle = { live: ["CurrUserUpdated"] };
 

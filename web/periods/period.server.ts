@@ -1,10 +1,10 @@
 import type { DateRange } from "#domain/kernel";
 import { type Period, type PeriodName, periodsAt } from "#values/periods";
 import type { Result } from "#values/result";
-import { type Failure, toFailure } from "../../forms/failure";
-import { readFilters } from "../../http/list-query.server";
-import { valueOrErrorPage } from "../../http/refusal.server";
-import type { Visit } from "../../http/route.server";
+import { type Failure, toFailure } from "../forms/failure";
+import { readFilters } from "../http/list-query.server";
+import { valueOrErrorPage } from "../http/refusal.server";
+import type { Visit } from "../http/route.server";
 
 export type PeriodReport<Report> = {
   report: Report | null;

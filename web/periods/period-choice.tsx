@@ -1,8 +1,8 @@
 import type { ReactElement } from "react";
 import type { Period, PeriodName } from "#values/periods";
-import { Form, SubmitButton } from "../../forms/form";
-import { ButtonLink } from "../../ui/button";
-import { Field } from "../../ui/field";
+import { Form, SubmitButton } from "../forms/form";
+import { ButtonLink } from "../ui/button";
+import { Field } from "../ui/field";
 import type { PeriodReport } from "./period.server";
 
 const PRESETS: [PeriodName, string][] = [

@@ -5,13 +5,13 @@ import type { Problem } from "#domain/selling/problems";
 import { holdWarning } from "#values/holders";
 import { whereTheirPriceGoes } from "#values/refunds";
 import { isOpen } from "#values/statuses";
-import { RowButton } from "../admin/lists/list-parts";
-import { Card } from "../ui/card";
-import { Checkbox } from "../ui/checkbox";
-import { Confirm } from "../ui/confirm";
-import { Field, Textarea } from "../ui/field";
-import { Message } from "../ui/message";
-import { Thread } from "./thread";
+import { Thread } from "../../problems/thread";
+import { Card } from "../../ui/card";
+import { Checkbox } from "../../ui/checkbox";
+import { Confirm } from "../../ui/confirm";
+import { Field, Textarea } from "../../ui/field";
+import { Message } from "../../ui/message";
+import { RowButton } from "../lists/list-parts";
 
 type Props = {
   order: Pick<Order, "userId" | "username" | "status" | "holderKind" | "isRefunded">;
