@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { cloudflareTest, readD1Migrations } from "@cloudflare/vitest-pool-workers";
 import { defineConfig, type TestProjectInlineConfiguration } from "vitest/config";
 import type { ProjectConfig } from "vitest/node";
-import { findTests } from "./tests/support/find-tests";
+import { findTests, usesRuntime } from "./tests/support/find-tests";
 
 process.env.CLOUDFLARE_CF_FETCH_ENABLED = "false";
 process.env.WRANGLER_SEND_METRICS = "false";
@@ -29,6 +29,7 @@ const workersRuntime = cloudflareTest(async () => ({
       WALLETS: { className: "Wallet", useSQLite: true },
       RUNNERS: { className: "Runner", useSQLite: true },
       HUB: { className: "Hub", useSQLite: true },
+      TEST_DATABASE: { className: "TestDatabase", useSQLite: true },
     },
     bindings: {
       SHOP_URL: "https://shop.test",
@@ -70,11 +71,15 @@ export default defineConfig(({ mode }) => {
   }
   if (mode === "release")
     return { test: { projects: [project("workers", ["tests/releases/record.ts"])], silent: "passed-only" } };
+  const filesOnLocalD1 = mode === "d1" ? files.workers : files.workers.filter(usesRuntime);
   return {
     test: {
       projects: [
         project("node", files.node),
-        project("workers", files.workers),
+        project("workers", files.workers, {
+          setupFiles: "tests/support/run-in-object.ts",
+          provide: { telegramSpec, filesOnLocalD1 },
+        }),
         project("built", files.built, { globalSetup }),
       ],
       maxWorkers: 2,

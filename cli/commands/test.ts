@@ -45,6 +45,7 @@ export const testLong: Command = {
   checkoutOnly: true,
   async run() {
     await vitest("--tagsFilter=long");
+    await vitest("--mode=d1", "--project=workers", "--tagsFilter=!long");
     await playwright("--grep", LONG_JOURNEY);
     await vitest("--mode=long");
   },

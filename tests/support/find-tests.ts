@@ -19,6 +19,11 @@ export function findTests(): Record<Project, string[]> {
   return found;
 }
 
+/** Whether a test file may call the real Worker, its objects or its bindings, which see only the local D1. */
+export function usesRuntime(file: string): boolean {
+  return readFileSync(join(packageRoot, file), "utf8").includes('"cloudflare:');
+}
+
 function projectOf(file: string): Project {
   if (file.startsWith("tests/browser/")) return "browser";
   if (file.startsWith("tests/long/")) return "long";

@@ -14,6 +14,7 @@ import { stockShop } from "../../sandbox/demo/opening";
 import { shopOf } from "../../server/shop";
 import { apiOf } from "./api";
 import { emptyDatabase } from "./empty-database";
+import { useLocalD1 } from "./object-database";
 import { passwordHash } from "./password";
 import { succeeded } from "./results";
 import { watchDatabase } from "./watch-database";
@@ -28,7 +29,9 @@ export { password } from "./password";
  * the test moves. With `objects` they are the real Durable Objects, on the real clock.
  */
 export async function openShop({ objects = false, ports = {} as Partial<Shop> } = {}) {
-  const database = watchDatabase(await emptyDatabase());
+  if (objects) useLocalD1();
+  const d1 = await emptyDatabase();
+  const database = watchDatabase(d1);
   const clock = new Clock(Date.UTC(2026, 2, 4, 10));
   /** What open pages were told, when there are no objects to tell them. */
   const news: News[] = [];
@@ -110,7 +113,8 @@ export async function openShop({ objects = false, ports = {} as Partial<Shop> } 
     /** Plain SQL, to look behind the domain or to damage what it wrote. */
     sql: async (text: string, ...values: unknown[]) =>
       (
-        await env.DB.prepare(text)
+        await d1
+          .prepare(text)
           .bind(...values)
           .all()
       ).results,

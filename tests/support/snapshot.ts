@@ -1,10 +1,10 @@
-import { env } from "cloudflare:workers";
+import type { Shop } from "#domain/kernel";
+import { tableNames } from "./empty-database";
 
-/** Copies the test runtime's database. The function that it returns puts every row back, as a restore does. */
-export async function takeSnapshot(): Promise<() => Promise<void>> {
-  const { DB } = env;
-  const names = await DB.prepare("select name from sqlite_master where type = 'table'").raw<[string]>();
-  const tables = names.flat().filter((name) => !/^(sqlite_|_cf_|d1_)/.test(name));
+/** Copies a shop's database. The function that it returns puts every row back, as a restore does. */
+export async function takeSnapshot(shop: Shop): Promise<() => Promise<void>> {
+  const DB = shop.db.$client;
+  const tables = await tableNames(DB);
   const contents = await DB.batch<object>(tables.map((table) => DB.prepare(`select * from "${table}"`)));
   const inserts = contents.flatMap(({ results }, place) => {
     if (results.length === 0) return [];

@@ -12,6 +12,7 @@ import {
 } from "#domain/selling/orders";
 import { recordReport } from "#internal/fulfilment/delivery/attempts/record-report";
 import { holdOpenOrders } from "#internal/office/recovery/hold-orders";
+import { useLocalD1 } from "#tests/object-database";
 import { openDelivery } from "#tests/open-delivery";
 import { openShopWithServices } from "#tests/open-services";
 import { oneGb } from "#tests/open-shop";
@@ -67,6 +68,7 @@ test("a batch makes its orders processing and locks them", async () => {
 test.each([0, 1, 6])(
   "two admins take a batch at once, once the runner has sent %i: no order is in two places",
   async (lead) => {
+    useLocalD1();
     const { shop, admin, buyer, person, sql, runJobs, purchases, expectBalancedBooks } = await openDelivery();
     const admins = [admin, await person("Admin")];
     await placeOrders(shop, buyer, { lines: linesOf(40) });

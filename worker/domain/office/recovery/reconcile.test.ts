@@ -35,7 +35,7 @@ async function openRestore() {
   return {
     ...t,
     async backUp(): Promise<void> {
-      rewind = await takeSnapshot();
+      rewind = await takeSnapshot(shop);
     },
     /** The command line restores a shop without its services' keys. */
     async restore(): Promise<void> {

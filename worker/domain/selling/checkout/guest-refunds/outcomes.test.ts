@@ -6,6 +6,7 @@ import { creditMismatch, getOrderPayment, getOrderRefund, settleGuestRefund } fr
 import { correctGuestOrder, promptAgain, takeGuestRefund } from "#domain/selling/guests";
 import { openingHours } from "#domain/selling/hours";
 import { moveOrders, refundOrder } from "#domain/selling/orders";
+import { useLocalD1 } from "#tests/object-database";
 import { deliver } from "#tests/open-earnings";
 import { openGuestRefunds } from "#tests/open-guest-refunds";
 import { openStore } from "#tests/open-store";
@@ -178,6 +179,7 @@ describe("a corrected number", () => {
 });
 
 test("a refund, a correction, a payment by hand and the sweep race to one outcome", async () => {
+  useLocalD1();
   const t = await openGuestRefunds();
   const winners = new Set<string>();
   // Each round gives another racer a head start of a few database calls.
