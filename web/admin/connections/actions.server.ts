@@ -55,7 +55,7 @@ export async function act(post: AdminPost<typeof schema>): Promise<Response | Re
         version,
         idempotencyKey,
         proof: { currentPassword, code },
-        typed: Object.fromEntries(Object.entries(rest).map(([name, value]) => [name, String(value)])),
+        typed: textFields(rest),
         isForced: isForced !== undefined,
       });
       return saved.ok ? finish(describeSaved(saved.value)) : refuse(saved);
@@ -84,6 +84,13 @@ export async function act(post: AdminPost<typeof schema>): Promise<Response | Re
       return test.ok ? finish({ tone: TEST_TONES[test.value.verdict], text: test.value.text }) : refuse(test);
     }
   }
+}
+
+/** `parseForm` adds an empty list for each list field of the other forms. */
+function textFields(fields: Record<string, unknown>): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(fields).flatMap(([name, value]) => (typeof value === "string" ? [[name, value]] : [])),
+  );
 }
 
 function describeSaved(test: KeyTest | null): string | Flash {
