@@ -10,6 +10,7 @@ import { showLateNumbers } from "./buy/late-numbers";
 import { answerPaste } from "./pastes";
 import { tellPayoutEnded } from "./payouts";
 import { tellProblemAnswered } from "./problems";
+import { tellResetCode } from "./reset-code";
 import { botPort, outgoing, send, sendQueued } from "./send";
 import { tellCostRose } from "./store-prices";
 import { sendSupportReply } from "./support";
@@ -41,6 +42,7 @@ export const botJobHandlers: JobHandler[] = [
   tellOrderEnded,
   tellPayoutEnded,
   tellProblemAnswered,
+  tellResetCode,
   tellStoreSales,
   tellTopUpDecided,
   tellTopUpReversed,

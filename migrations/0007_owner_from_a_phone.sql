@@ -116,6 +116,40 @@ CREATE TABLE `connections` (
 	`changed_at` integer NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE `user_import_parts` (
+	`import_id` text NOT NULL,
+	`number` integer NOT NULL,
+	`sealed` text NOT NULL,
+	PRIMARY KEY(`import_id`, `number`)
+);
+--> statement-breakpoint
+CREATE TABLE `user_imports` (
+	`id` text PRIMARY KEY NOT NULL,
+	`state` text NOT NULL,
+	`admin_id` text NOT NULL,
+	`sealed` text NOT NULL,
+	`part_count` integer NOT NULL,
+	`parts_done` integer DEFAULT 0 NOT NULL,
+	`imported_count` integer DEFAULT 0 NOT NULL,
+	`credited_pesewas` integer DEFAULT 0 NOT NULL,
+	`owed_pesewas` integer DEFAULT 0 NOT NULL,
+	`missed_lines` text DEFAULT '' NOT NULL,
+	`created_at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `reset_codes` (
+	`id` text PRIMARY KEY NOT NULL,
+	`phone` text NOT NULL,
+	`user_id` text,
+	`code_hash` text,
+	`tries` integer DEFAULT 0 NOT NULL,
+	`created_at` integer NOT NULL,
+	FOREIGN KEY (`user_id`) REFERENCES `users`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE INDEX `reset_codes_by_phone` ON `reset_codes` (`phone`,`created_at`);--> statement-breakpoint
+CREATE INDEX `reset_codes_by_time` ON `reset_codes` (`created_at`);--> statement-breakpoint
+CREATE INDEX `reset_codes_sent` ON `reset_codes` (`created_at`) WHERE user_id is not null;--> statement-breakpoint
 CREATE TABLE `user_notes` (
 	`user_id` text PRIMARY KEY NOT NULL,
 	`text` text NOT NULL,
@@ -141,6 +175,9 @@ ALTER TABLE `payouts` ADD `is_unseen` integer DEFAULT false NOT NULL;--> stateme
 ALTER TABLE `momo_reversal_outcomes` ADD `owed_pesewas` integer DEFAULT 0 NOT NULL;--> statement-breakpoint
 ALTER TABLE `top_ups` ADD `paid_to` text;--> statement-breakpoint
 ALTER TABLE `restore_searches` ADD `key_id` text;--> statement-breakpoint
+ALTER TABLE `password_resets` ADD `is_texted` integer DEFAULT false NOT NULL;--> statement-breakpoint
+CREATE UNIQUE INDEX `password_resets_texted` ON `password_resets` (`user_id`) WHERE is_texted;--> statement-breakpoint
+CREATE INDEX `password_resets_by_expiry` ON `password_resets` (`expires_at`);--> statement-breakpoint
 ALTER TABLE `users` ADD `may_view_payments` integer DEFAULT false NOT NULL;--> statement-breakpoint
 ALTER TABLE `users` ADD `approval_limit_pesewas` integer DEFAULT 0 NOT NULL;--> statement-breakpoint
 ALTER TABLE `users` ADD `wallet_debt_pesewas` integer DEFAULT 0 NOT NULL;--> statement-breakpoint
@@ -149,6 +186,7 @@ ALTER TABLE `users` ADD `special_prices` text;--> statement-breakpoint
 CREATE INDEX `users_in_debt` ON `users` (`created_at`,`id`) WHERE wallet_debt_pesewas > 0;--> statement-breakpoint
 CREATE INDEX `users_frozen` ON `users` (`created_at`,`id`) WHERE is_buying_frozen = 1;--> statement-breakpoint
 CREATE INDEX `users_with_special_prices` ON `users` (`username`) WHERE "users"."special_prices" is not null;--> statement-breakpoint
+CREATE INDEX `users_without_password` ON `users` (`id`) WHERE password_hash = '';--> statement-breakpoint
 ALTER TABLE `guest_refunds` ADD `key_id` text;--> statement-breakpoint
 ALTER TABLE `guest_refunds` ADD `is_unseen` integer DEFAULT false NOT NULL;--> statement-breakpoint
 ALTER TABLE `payments` ADD `key_id` text;--> statement-breakpoint

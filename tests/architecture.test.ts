@@ -48,7 +48,7 @@ test("only a table's own feature writes to it", () => {
     ({ variable, name }) =>
       `(\\.(insert|update|delete)|insertRows)\\(\\s*${variable}\\b|\\b(into|update|delete from) (\\$\\{${variable}\\}|${name}\\b)`,
   );
-  // A restore and an import of users rewrite many features' rows at once, from the command line.
+  // A restore and an import of users rewrite many features' rows at once.
   const byRunningShop = written.filter((use) => !/^office\/(recovery|user-import)\//.test(use));
   // The balance is a column of `users`, so that looking up a session gives a page its balance too.
   expect(byRunningShop).toEqual(["money/wallet/ledger.ts: users"]);

@@ -79,11 +79,16 @@ export const ALL_COMMANDS: Record<string, Command> = {
     run: async (flags) => (await import("../backup/recover-shop")).recoverShop(flags),
   },
   "import-users": {
-    summary: "Bring in users, levels and opening balances",
+    summary: "Bring in users, levels, opening balances and debts",
     positionals: [{ placeholder: "FILE", help: "A CSV or .xlsx with a phone column" }],
     flags: {
       ...TARGET_FLAGS,
       "dry-run": { help: "Show what would happen and name each bad row, changing nothing" },
+      levels: {
+        placeholder: "PAIRS",
+        help: "What the file's own levels mean, such as dealer=Agent,admin=leave-out",
+      },
+      statuses: { placeholder: "PAIRS", help: "What its own statuses mean, such as 1=Active,0=Banned" },
       links: {
         placeholder: "FILE",
         help: "Where to write the set-password links (default password-links-TIME.csv)",

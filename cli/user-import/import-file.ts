@@ -6,20 +6,23 @@ import {
   type Invitation,
   importTooLarge,
   importUsers,
-  invitationDays,
   type ListedUser,
   maxImportBytes,
   planImport,
   readUsers,
+  totalsOf,
   type UserList,
 } from "#domain/office/user-import";
+import { welcomeDays } from "#domain/people/accounts";
 import { levelLabels } from "#values/levels";
-import { formatCedis, sumOf } from "#values/money";
+import { formatCedis } from "#values/money";
 import { plural } from "#values/text";
+import type { MappedWord } from "#values/user-import";
 import { showProgress } from "../backup/progress";
 import { CommandError, type Flags, valueOrThrow } from "../command";
 import { fileProblem, timeStamp } from "../files";
 import { withCurrentShop } from "../target/open-target";
+import { mappingAdvice, mappingOf } from "./mapping";
 
 const LINKS: Sheet<Invitation> = {
   name: "Links",
@@ -36,10 +39,11 @@ const LINKS: Sheet<Invitation> = {
 };
 
 export async function importFile(path: string, flags: Flags): Promise<void> {
-  const list = await readList(path);
+  const list = await readList(path, mappingOf(flags));
   if (list.ignoredColumns.length > 0)
     console.log(`Columns that are not read: ${list.ignoredColumns.join(", ")}.`);
   for (const sentence of list.leftOut) console.log(sentence);
+  if (list.skippedCount > 0) console.log(`The mapping leaves out ${plural(list.skippedCount, "row")}.`);
   await withCurrentShop(flags, async (shop) => {
     const plan = await planImport(shop.db, list);
     if (flags["dry-run"]) for (const user of plan.fresh) console.log(describe(user));
@@ -47,11 +51,21 @@ export async function importFile(path: string, flags: Flags): Promise<void> {
     if (plan.problems.length > 0) {
       const rows = plan.problems.map(({ line, text }) => `Row ${line}: ${text}`);
       throw new CommandError(
-        [...rows, `Nothing was imported. Fix or remove ${plural(rows.length, "bad row")}.`].join("\n"),
+        [
+          ...rows,
+          ...mappingAdvice(list),
+          `Nothing was imported. Fix or remove ${plural(rows.length, "bad row")}.`,
+        ].join("\n"),
       );
     }
-    const total = formatCedis(sumOf(plan.fresh, (user) => user.openingPesewas));
-    const outcome = `${plural(plan.fresh.length, "user")} of ${list.users.length}, with ${total} in all.`;
+    const { creditPesewas, debtPesewas, passwordCount } = totalsOf(plan.fresh);
+    const outcome = [
+      `${plural(plan.fresh.length, "user")} of ${list.users.length}, with ${formatCedis(creditPesewas)} in all.`,
+      debtPesewas > 0 && `Debts come to ${formatCedis(debtPesewas)}.`,
+      list.titles.password && `${plural(passwordCount, "password")} can be kept.`,
+    ]
+      .filter(Boolean)
+      .join(" ");
     if (flags["dry-run"]) return console.log(`Would import ${outcome}`);
     if (plan.fresh.length + plan.waiting.length > 0)
       await importAndWriteLinks(shop, plan, flags.links ?? `password-links-${timeStamp()}.csv`);
@@ -59,14 +73,14 @@ export async function importFile(path: string, flags: Flags): Promise<void> {
   });
 }
 
-async function readList(path: string): Promise<UserList> {
+async function readList(path: string, mapping: MappedWord[]): Promise<UserList> {
   const unreadable = (error: Error): never => {
     throw new CommandError(`Cannot read ${path}: ${fileProblem(error)}.`);
   };
   if ((await stat(path).catch(unreadable)).size > maxImportBytes)
     throw new CommandError(importTooLarge.message);
-  const list = valueOrThrow(await readUsers(await readFile(path).catch(unreadable)));
-  if (list.users.length + list.problems.length === 0)
+  const list = valueOrThrow(await readUsers(await readFile(path).catch(unreadable), mapping));
+  if (list.users.length + list.problems.length + list.skippedCount === 0)
     throw new CommandError([`${path} has no rows under its headings.`, ...list.leftOut].join(" "));
   return list;
 }
@@ -96,6 +110,6 @@ async function importAndWriteLinks(shop: Shop, plan: ImportPlan, path: string): 
     await file.close();
   }
   console.log(
-    `${path} has a set-password link for each person, good for ${invitationDays} days. A link opens a wallet, so send each only to its owner.`,
+    `${path} has a set-password link for each person who has no password, good for ${welcomeDays} days. A link opens a wallet, so send each only to its owner.`,
   );
 }

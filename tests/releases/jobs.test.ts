@@ -42,6 +42,10 @@ const storedForms = [
   ["sms_top_up", { reference: "TOPUP", others: 0 }, "sms", "TOPUP"],
   ["sms_top_up", { reference: "TOPUP", others: 12 }, "sms", "TOPUP+12"],
   ["sms_top_up_reversed", "TOPUP", "sms", "TOPUP"],
+  ["sms_reset_code", { requestId: "request", code: "012345" }, "sms", "request", "012345"],
+  ["chat_reset_code", { requestId: "request", code: "012345" }, "telegram", "request", "012345"],
+  ["sms_welcome", { id: "id", token: "token" }, "sms_bulk", "id", "token"],
+  ["import_users", "import", "shop", "import"],
   ["sms_guest_link", { id: "id", phone: "0240000099", token: "TOKEN" }, "sms", "id", "0240000099 TOKEN"],
   ["sms_guest_rejection", "ORDER", "sms", "ORDER"],
   ["email_reset", { userId: "user", token: "token" }, "email", "user", "token"],
@@ -76,6 +80,7 @@ const storedForms = [
   ["chat_top_up_reversed", "TOPUP", "telegram", "TOPUP"],
 ];
 const singleKinds = [
+  "import_users",
   "guest_refund",
   "follow_payout",
   "read_packages",

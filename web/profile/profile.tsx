@@ -1,6 +1,7 @@
 import type { ReactElement } from "react";
 import type { LinkedChat } from "#domain/messaging/telegram";
 import type { ApiKey, OwnSessions, User } from "#domain/people/accounts";
+import { realEmail } from "#values/email";
 import { levelLabel } from "#values/levels";
 import { formatPhone } from "#values/phone";
 import { plural } from "#values/text";
@@ -82,7 +83,14 @@ function Details({ user }: { user: User }): ReactElement {
           autoComplete="tel"
           required
         />
-        <Field name="email" label="Email" value={user.email} hint="Email cannot be changed" readOnly />
+        <Field
+          name="email"
+          label="Email"
+          value={realEmail(user.email)}
+          placeholder="None"
+          hint="Email cannot be changed"
+          readOnly
+        />
         <SubmitButton>Update Profile</SubmitButton>
       </Form>
     </Card>

@@ -29,6 +29,7 @@ import { Confirm } from "../ui/confirm";
 import { DateTime } from "../ui/date-time";
 import { Message } from "../ui/message";
 import { PageHeader } from "../ui/page-header";
+import { Progress } from "../ui/progress";
 import { Badge } from "../ui/status-badge";
 
 export { clientAction } from "../forms/client-action";
@@ -152,12 +153,7 @@ export default function Batch(): ReactElement {
       {counts.refunding > 0 && (
         <Message tone="info" className="mb-4">
           {`Refunded ${counts.refunded} of ${owed} orders so far. It carries on if you leave this page.`}
-          <progress
-            aria-label="Refunds"
-            className="mt-2 block h-2 w-full overflow-hidden rounded-full bg-line [&::-moz-progress-bar]:bg-accent [&::-webkit-progress-bar]:bg-line [&::-webkit-progress-value]:bg-accent"
-            value={counts.refunded}
-            max={owed}
-          />
+          <Progress label="Refunds" value={counts.refunded} max={owed} />
         </Message>
       )}
       <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-2">

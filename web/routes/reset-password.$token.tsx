@@ -1,8 +1,8 @@
-import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
+import { type LoaderFunctionArgs, redirect } from "@remix-run/cloudflare";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
-import { resetLinkOwner, resetPassword } from "#domain/people/accounts";
+import { resetLinkOwner, resetPassword, welcomeLinkOwner } from "#domain/people/accounts";
 import { formatPhone } from "#values/phone";
 import { mapOk } from "#values/result";
 import { Form, SubmitButton } from "../forms/form";
@@ -17,7 +17,11 @@ export { clientAction } from "../forms/client-action";
 export const meta = pageTitle("Reset Password");
 
 export async function loader({ context, params }: LoaderFunctionArgs) {
-  return mapOk(await resetLinkOwner(context.shop, params.token ?? ""), ({ phone }) => ({ phone }));
+  const { shop } = context;
+  const { token = "" } = params;
+  const [owner, newcomer] = await Promise.all([resetLinkOwner(shop, token), welcomeLinkOwner(shop, token)]);
+  if (newcomer) throw redirect(`/welcome/${token}`);
+  return mapOk(owner, ({ phone }) => ({ phone }));
 }
 
 const schema = z.object({ password: z.string(), confirmPassword: z.string() });

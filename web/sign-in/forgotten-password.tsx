@@ -17,6 +17,9 @@ export function ForgottenPassword({ canEmail }: { canEmail: boolean }): ReactEle
         <ButtonLink to="/support" className="w-full">
           Contact support
         </ButtonLink>
+        <ButtonLink to="/reset-code" variant="secondary" className="mt-3 w-full">
+          No email? Get a code
+        </ButtonLink>
       </AccountPage>
     );
   }
@@ -24,7 +27,7 @@ export function ForgottenPassword({ canEmail }: { canEmail: boolean }): ReactEle
     <AccountPage
       title="Reset your password"
       description="We will email you a link that works once, for an hour."
-      footer={<p className="py-3 text-center">No email? Support can give you a link.</p>}
+      footer={<FooterLink to="/reset-code">No email? Get a code</FooterLink>}
     >
       <Form intent="forgot" fields={["email"]} replace>
         <Field name="email" label="Registered email" type="email" autoComplete="email" required />

@@ -24,6 +24,7 @@ import * as books from "#domain/office/books";
 import * as connections from "#domain/office/connections";
 import * as inbox from "#domain/office/inbox";
 import * as recovery from "#domain/office/recovery";
+import * as userImport from "#domain/office/user-import";
 import * as accounts from "#domain/people/accounts";
 import * as catalog from "#domain/selling/catalog";
 import * as checkout from "#domain/selling/checkout";
@@ -146,6 +147,7 @@ const sweeps = [
   inbox.pruneAlerts,
   chatOrders.pruneDrafts,
   chatOrders.pruneTexts,
+  userImport.pruneImports,
   pruneWatches,
   pruneKeys,
   delivery.pruneReplies,
@@ -189,7 +191,10 @@ export const jobHandlers: JobHandler[] = [
   messages.sendGuestRejectionSms,
   messages.sendResetEmail,
   announcements.sendAnnouncementBySms,
+  messages.sendResetCodeSms,
+  messages.sendWelcomeSms,
   books.runBooksCheck,
+  userImport.runImport,
   recovery.searchSupplier,
   connections.takeUpConnection,
   connections.sendConnectionEmail,

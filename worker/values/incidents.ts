@@ -276,6 +276,13 @@ const definitions = {
       "Someone may be sending payment prompts to strangers. Each number's prompts are capped, and nothing was closed. If it goes on, the store can change its link.",
     remedies: ["dismiss"],
   },
+  reset_codes_used_up: {
+    about: "shop",
+    heading: "No more reset codes are being sent",
+    advice:
+      "The shop has sent as many in a day as it may, so someone may be asking for other people's. Codes go again as the day's count falls. Until then, make a reset link under Users for anyone who asks.",
+    remedies: ["dismiss"],
+  },
   bulk_sms_waiting: {
     about: "shop",
     heading: "SMS to many people are waiting",

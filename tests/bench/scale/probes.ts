@@ -14,7 +14,7 @@ export const sweepPath = "/__sweep";
 
 /** Downloads, the recount of all the books, and addresses that need a secret or show nothing. */
 const notPages =
-  /\/export|\/result$|^\/(sign-out|second-step|product-images|reset-password|api\/(live|admin\/books$))/;
+  /\/export|\/result$|^\/(sign-out|second-step|product-images|reset-password|reset-code|welcome|api\/(live|admin\/books$))/;
 
 const [order, lot, payment] = [reference("A", 11), reference("A", firstOfLot), reference("P", 1)];
 const [guestsOrder, guestsPayment] = [reference("A", 12), reference("G", 1)];

@@ -2,6 +2,7 @@ import { Link } from "@remix-run/react";
 import { type ReactElement, useState } from "react";
 import type { User } from "#domain/people/accounts";
 import { formatTime } from "#values/dates";
+import { realEmail } from "#values/email";
 import { Form, SubmitButton } from "../../forms/form";
 import { Card } from "../../ui/card";
 import { CopyButton } from "../../ui/copy-button";
@@ -19,7 +20,14 @@ export function UserAccess({ user: { email, phone }, made }: Props): ReactElemen
   return (
     <Card title="Email and password">
       <Form intent="email" fields={["email"]} replace>
-        <Field name="email" label="Email" type="email" defaultValue={email} autoComplete="off" required />
+        <Field
+          name="email"
+          label="Email"
+          type="email"
+          defaultValue={realEmail(email)}
+          autoComplete="off"
+          required
+        />
         <SubmitButton variant="secondary">Save Email</SubmitButton>
       </Form>
       <hr className="my-5 border-line" />

@@ -2,6 +2,7 @@ import { Link } from "@remix-run/react";
 import { Users } from "lucide-react";
 import type { ReactElement } from "react";
 import type { User } from "#domain/people/accounts";
+import { realEmail } from "#values/email";
 import { levelLabel } from "#values/levels";
 import { NoRecords } from "../../ui/empty-state";
 import { Money } from "../../ui/money";
@@ -23,7 +24,7 @@ const COLUMNS: Column<User & { place: number }>[] = [
   { header: "Phone", place: "line", cell: ({ phone }) => phone },
   {
     header: "Email",
-    cell: ({ email }) => <div className="wrap-anywhere lg:max-w-64">{email}</div>,
+    cell: ({ email }) => <div className="wrap-anywhere lg:max-w-64">{realEmail(email)}</div>,
   },
   { header: "Level", place: "line", cell: levelLabel },
   {

@@ -1,10 +1,11 @@
 import { z } from "@hono/zod-openapi";
-import { requestReset } from "#domain/messaging/messages";
+import { requestReset, requestResetCode, resetCodeRequested } from "#domain/messaging/messages";
 import {
   notWithKey,
   register,
   resetEmailSent,
   resetPassword,
+  resetPasswordByCode,
   signIn,
   signOut,
   updateProfile,
@@ -78,6 +79,23 @@ export const accountEndpoints: Endpoint[] = [
       mapOk(await resetPassword(shop, param("token"), body.password), () => ({
         message: "Password reset successfully",
       })),
+  }),
+  endpoint("post", "/user/reset-code", {
+    summary:
+      "Ask for a reset code by SMS or Telegram, for an account with no e-mail; the answer is the same for any number",
+    access: "anyone",
+    body: z.object({ phone: field }),
+    answer: messageJson,
+    handle: async ({ shop, body }) =>
+      mapOk(await requestResetCode(shop, body.phone), () => ({ message: resetCodeRequested })),
+  }),
+  endpoint("post", "/user/reset-code/confirm", {
+    summary: "Set a new password with a reset code, and end every session, API key and Telegram link",
+    access: "anyone",
+    body: z.object({ phone: field, code: code.default(""), password: field }),
+    answer: messageJson,
+    handle: async ({ shop, body }) =>
+      mapOk(await resetPasswordByCode(shop, body), () => ({ message: "Password reset successfully" })),
   }),
   endpoint("put", "/user/update-profile", {
     summary: "Change the caller's details; a field that is left out stays as it is",

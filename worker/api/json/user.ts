@@ -1,5 +1,6 @@
 import { z } from "@hono/zod-openapi";
 import type { SignedIn, User } from "#domain/people/accounts";
+import { realEmail } from "#values/email";
 import { levels, userStatuses } from "#values/levels";
 import { toCedis } from "#values/money";
 import { cedis } from "../input";
@@ -32,7 +33,7 @@ export function toUserJson(user: User): z.input<typeof userJson> {
   return {
     _id: user.id,
     username: user.username,
-    email: user.email,
+    email: realEmail(user.email),
     phone: user.phone,
     firstName: user.firstName,
     lastName: user.lastName,

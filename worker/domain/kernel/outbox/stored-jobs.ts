@@ -3,7 +3,7 @@
 import { and, count, eq, gt, inArray, lt, lte, or, type SQL, sql } from "drizzle-orm";
 import { minuteMs } from "#values/dates";
 import { among } from "../database/rows";
-import type { Write } from "../database/transaction";
+import type { Read, Write } from "../database/transaction";
 import type { Shop } from "../shop";
 import type { JobToAdd } from "./enqueue";
 import type { Job } from "./job";
@@ -32,6 +32,18 @@ export function isWaitingJob<Payload>(
 /** A condition for another table's query: no job of this type, waiting or dead, has this lane and subject. */
 export function hasNoJob(type: JobToAdd<never>, lane: SQL, subject: SQL): SQL {
   return sql`${lane} || ${subject} not in (select ${jobs.lane} || ${jobs.subject} from ${jobs} where ${isJob(type)})`;
+}
+
+/** How many jobs of a type with one lane there are. */
+export function countJobs({ db }: Shop, type: JobToAdd<never>): Read<Record<"waiting" | "dead", number>[]> {
+  const countIf = (condition: SQL): SQL<number> => sql`count(*) filter (where ${condition})`;
+  return db
+    .select({
+      waiting: countIf(sql`status = 'waiting'`),
+      dead: countIf(sql`status = 'dead'`),
+    })
+    .from(jobs)
+    .where(and(inArray(jobs.status, ["waiting", "dead"]), eq(jobs.lane, String(type.lane)), isJob(type)));
 }
 
 /** Leaves out the payloads whose job is due and has not begun. */

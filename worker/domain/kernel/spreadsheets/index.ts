@@ -5,5 +5,5 @@ export { delimiters, type Row, splitCells, splitLines, splitRows } from "./delim
 export { type ExportFile, exportList, exportRows, parseFormat } from "./export-file";
 export type { Sheet, SheetColumn } from "./sheet";
 export { isWorkbook, readWorkbook, type Workbook } from "./workbook";
-export { importLimits, listLimits } from "./workbook-limits";
+export { importLimits, listLimits, type WorkbookLimits } from "./workbook-limits";
 export { writeCsv } from "./write-csv";

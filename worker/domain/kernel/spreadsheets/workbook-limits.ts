@@ -25,7 +25,7 @@ export const listLimits = {
 };
 export type WorkbookLimits = typeof listLimits;
 
-/** The import runs on the owner's computer, not in a Worker, and its file is ten times as large. */
+/** The `import-users` command runs on the owner's computer, not in a Worker, and its file is ten times as large. */
 export const importLimits: WorkbookLimits = {
   ...listLimits,
   unpackedBytes: 100 * 1024 * 1024,

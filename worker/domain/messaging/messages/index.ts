@@ -7,9 +7,18 @@ export { completionSmsWrites, sendCompletionSms, sendPurchaseSms } from "./order
 export { emailPort, isAboutAccount, type Mailer, type SendAnswer, type SmsGateway, smsPort } from "./ports";
 export { pruneSends } from "./prune";
 export { sendLinkBySms, sendsSms } from "./request-link";
+export {
+  codeChannels,
+  requestResetCode,
+  resetCodeChat,
+  resetCodeChatJob,
+  resetCodeRequested,
+  sendResetCodeSms,
+} from "./reset-code";
 export { requestReset, resetEmailJob, sendResetEmail } from "./reset-email";
 export { sendBulkSms } from "./send-sms";
 export { setSmsPrice, smsPrice, smsPriceWrites } from "./sms-price";
 export { getMessageSetup, type SmsOccasion, setSmsSettings, smsOccasions } from "./sms-settings";
 export { smsSentOn, transmitSms } from "./sms-totals";
 export { sendReversalSms, sendTopUpSms } from "./top-up-sms";
+export { sendWelcomeSms, sendWelcomeTexts, toWelcomes, type Welcomes, welcomeReads } from "./welcome-sms";

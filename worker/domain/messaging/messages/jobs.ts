@@ -4,14 +4,14 @@ import { bulkLanes, defineJob, type Encoding } from "#domain/kernel/outbox";
 import type { DecisionMade } from "#domain/money/top-ups";
 import { smsPort } from "./ports";
 
-const sms = { lane: "sms", onlyIf: (shop: Shop) => Boolean(smsPort.of(shop)) } as const;
+export const smsLane = { lane: "sms", onlyIf: (shop: Shop) => Boolean(smsPort.of(shop)) } as const;
 
 /** The options of a job that is added for many people at once. Its handler calls `sendBulkSms`. */
-export const bulkSms = { ...sms, lane: bulkLanes.sms } as const;
+export const bulkSms = { ...smsLane, lane: bulkLanes.sms } as const;
 
 /** The payload of these two is the lot's reference. */
-export const purchaseSmsJob = defineJob("sms_purchase", sms);
-export const completionSmsJob = defineJob("sms_completion", sms);
+export const purchaseSmsJob = defineJob("sms_purchase", smsLane);
+export const completionSmsJob = defineJob("sms_completion", smsLane);
 
 /** `REFERENCE`, or `REFERENCE+2` when two others were declined with it. */
 export const decisionEncoding: Encoding<DecisionMade> = {
@@ -31,14 +31,14 @@ export function decisionIn(subject: SQL): { reference: SQL<string>; others: SQL<
   };
 }
 
-export const topUpSmsJob = defineJob("sms_top_up", { ...sms, ...decisionEncoding });
+export const topUpSmsJob = defineJob("sms_top_up", { ...smsLane, ...decisionEncoding });
 
 /** The payload is the top-up's reference. */
-export const reversalSmsJob = defineJob("sms_top_up_reversed", sms);
+export const reversalSmsJob = defineJob("sms_top_up_reversed", smsLane);
 
 /** `id` tells one SMS from another with the same link. */
 export const guestLinkSmsJob = defineJob<{ id: string; phone: string; token: string }>("sms_guest_link", {
-  ...sms,
+  ...smsLane,
   encode: ({ id, phone, token }) => ({ subject: id, secret: `${phone} ${token}` }),
   decode({ subject, secret }) {
     const [phone = "", token = ""] = secret.split(" ");
@@ -47,4 +47,4 @@ export const guestLinkSmsJob = defineJob<{ id: string; phone: string; token: str
 });
 
 /** The payload is the order's reference. */
-export const guestRejectionSmsJob = defineJob("sms_guest_rejection", sms);
+export const guestRejectionSmsJob = defineJob("sms_guest_rejection", smsLane);

@@ -8,6 +8,7 @@ import { listAllOrders } from "#domain/office/order-search";
 import { adminsOnly, isAdmin, listUsers, type User } from "#domain/people/accounts";
 import { chargeOf, type Order } from "#domain/selling/orders";
 import { formatDay } from "#values/dates";
+import { realEmail } from "#values/email";
 import type { ExportFormat } from "#values/export-formats";
 import { levelLabel } from "#values/levels";
 import type { Page, PageRequest } from "#values/page";
@@ -97,7 +98,7 @@ const userSheet: Sheet<User> = {
     { header: "First name", kind: "text", value: (user) => user.firstName },
     { header: "Last name", kind: "text", value: (user) => user.lastName },
     { header: "Phone", kind: "phone", value: (user) => user.phone },
-    { header: "E-mail", kind: "text", width: 30, value: (user) => user.email },
+    { header: "E-mail", kind: "text", width: 30, value: (user) => realEmail(user.email) },
     { header: "Level", kind: "text", value: levelLabel },
     { header: "Status", kind: "text", value: (user) => user.status },
     { header: "Balance (GHS)", kind: "cedis", value: (user) => user.balancePesewas },

@@ -13,7 +13,7 @@ import { jobs } from "#tables/kernel/outbox";
 import { untoldSales } from "#tables/messaging/sales-digests";
 import { chatLinkCodes } from "#tables/messaging/telegram";
 import { transfers } from "#tables/money/wallet";
-import { passwordResets, sessions } from "#tables/people/accounts";
+import { passwordResets, resetCodes, sessions } from "#tables/people/accounts";
 import { payments } from "#tables/selling/checkout";
 import { describeSince } from "#values/reconciliation";
 import { ok, type Result } from "#values/result";
@@ -93,6 +93,7 @@ function endAccessWrites({ db }: Shop): Write[] {
   return [
     db.delete(sessions),
     db.delete(passwordResets),
+    db.delete(resetCodes),
     db.delete(chatLinkCodes),
     db.delete(jobs).where(isJob(resetEmailJob)),
   ];

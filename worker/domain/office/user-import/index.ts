@@ -1,6 +1,10 @@
-// Bringing in users and balances from another shop.
+// Bringing in users, balances and debts from another shop.
 
-export { type Invitation, importUsers, invitationDays } from "./import-users";
+export { checkFile, mapWords } from "./check-import";
+export { type DryRun, totalsOf } from "./dry-run";
+export { type Invitation, importUsers } from "./import-users";
 export { type ImportPlan, planImport } from "./plan-import";
 export { importTooLarge, maxImportBytes } from "./read-table";
 export { type ListedUser, readUsers, type UserList } from "./read-users";
+export { runImport, startImport } from "./run-import";
+export { discardImport, getImportPage, pruneImports, type StoredImport } from "./stored-import";

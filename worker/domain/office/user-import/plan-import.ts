@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
-import { and, eq, or, sql } from "drizzle-orm";
+import { and, eq, inArray, or, sql } from "drizzle-orm";
 import { among, type Database } from "#domain/kernel";
-import { users } from "#domain/people/accounts";
+import { noPassword, type User, users } from "#domain/people/accounts";
 import { transfers } from "#tables/money/wallet";
 import { formatCedis } from "#values/money";
 import { type ListedUser, type RowMessage, type UserList, uniqueFields } from "./read-users";
@@ -16,8 +16,6 @@ export interface ImportPlan {
   problems: RowMessage[];
 }
 
-/** Matches no password, so the account opens only through a link. */
-export const noPassword = "";
 const rowsAtOnce = 400;
 
 /** The id is derived from the listed number, so a second run finds the user even if they have changed it. */
@@ -40,7 +38,7 @@ export async function planImport(db: Database, list: UserList): Promise<ImportPl
   return plan;
 }
 
-type Account = Pick<ListedUser, "phone" | "email" | "username" | "level" | "status"> & {
+type Account = Pick<User, "phone" | "email" | "username" | "level" | "status"> & {
   id: string;
   hasPassword: number;
   openingPesewas: number | null;
@@ -51,8 +49,13 @@ function matchingAccounts(db: Database, listed: ListedUser[]): Promise<Account[]
   const hasPassword = sql<number>`${users.passwordHash} != ${noPassword}`;
   const valuesOf = (field: (typeof uniqueFields)[number]): string[] => listed.map((user) => user[field]);
   const matches = uniqueFields.map((field) => among(users[field], valuesOf(field)));
-  const openingPesewas = transfers.amountPesewas;
-  const isOpening = and(eq(transfers.kind, "credit"), eq(transfers.cause, sql`${openingCause} || ${id}`));
+  const openingPesewas = sql<
+    number | null
+  >`iif(${transfers.kind} = 'credit', 1, -1) * ${transfers.amountPesewas}`;
+  const isOpening = and(
+    inArray(transfers.kind, ["credit", "debit_debt"]),
+    eq(transfers.cause, sql`${openingCause} || ${id}`),
+  );
   return db
     .select({ id, phone, email, username, level, status, hasPassword, openingPesewas })
     .from(users)
@@ -69,7 +72,7 @@ function addToPlan(plan: ImportPlan, user: ListedUser, known: Account[]): void {
     const isStillTheirs = earlier.phone === user.phone && earlier.level !== "Admin";
     if (!earlier.hasPassword && earlier.status === "Active" && isStillTheirs) plan.waiting.push(user);
     if ((earlier.openingPesewas ?? 0) === user.openingPesewas) return;
-    const [before, now] = [earlier.openingPesewas ?? 0, user.openingPesewas].map(formatCedis);
+    const [before, now] = [earlier.openingPesewas ?? 0, user.openingPesewas].map(describeOpening);
     plan.notes.push({
       line,
       text: `${user.phone} was imported with ${before}, and the file now says ${now}. The wallet is not changed.`,
@@ -79,9 +82,15 @@ function addToPlan(plan: ImportPlan, user: ListedUser, known: Account[]): void {
   const taken = uniqueFields.find((field) => known.some((account) => account[field] === user[field]));
   if (taken === "phone") {
     // Anyone can register any number, so the account may not be this person's.
-    const money = user.openingPesewas > 0 ? `, and ${formatCedis(user.openingPesewas)} is not credited` : "";
+    const missed = user.openingPesewas > 0 ? "credited" : "recorded";
+    const money =
+      user.openingPesewas === 0 ? "" : `, and ${describeOpening(user.openingPesewas)} is not ${missed}`;
     plan.notes.push({ line, text: `${user.phone} already has an account. It is left as it is${money}.` });
   } else if (taken)
     plan.problems.push({ line, text: `The ${taken} ${user[taken]} belongs to another account.` });
   else plan.fresh.push(user);
+}
+
+export function describeOpening(pesewas: number): string {
+  return pesewas < 0 ? `a debt of ${formatCedis(-pesewas)}` : formatCedis(pesewas);
 }

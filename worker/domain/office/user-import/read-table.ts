@@ -1,36 +1,30 @@
 import {
   decodeText,
   delimiters,
-  importLimits,
   isWorkbook,
   type Row,
   readWorkbook,
   splitLines,
   splitRows,
   type Workbook,
+  type WorkbookLimits,
 } from "#domain/kernel/spreadsheets";
+import { isUsableBcrypt } from "#domain/people/accounts";
 import { invalid, ok, type Result, refuse } from "#values/result";
 import { cleanLine } from "#values/text";
+import { type Column, columnsNamed } from "./headings";
 
-/** Each column, and the headings that name it once case, spaces, punctuation and a currency are dropped. */
-const headings = {
-  phone: /^(user|customer)?(phone|mobile|tel|telephone|contact|msisdn|mobilephone)(number|no)?$|^number$/,
-  email: /^email(address)?$/,
-  username: /^user(name)?$/,
-  name: /^(full|customer)?name$/,
-  firstName: /^(first|given)name$/,
-  lastName: /^(last|family|sur)name$/,
-  level: /^(user|account)?(level|role|tier|type)$/,
-  status: /^(account)?status$/,
-  balance: /^(opening|current)?(wallet|balance|walletbalance|bal)$/,
+export type TableRow = Pick<Row, "line" | "isStruck"> & {
+  cells: Partial<Record<Column, string>>;
+  hasExtraCells: boolean;
 };
 
-export type Column = keyof typeof headings;
-
 export interface Table {
-  rows: (Omit<Row, "cells"> & { cells: Partial<Record<Column, string>>; hasExtraCells: boolean })[];
+  rows: TableRow[];
+  /** The file's own heading for each column that is read. */
+  titles: Partial<Record<Column, string>>;
   /** Headings that match no column. They are reported, so that a misspelt balance is not silently dropped. */
-  ignored: string[];
+  ignoredColumns: string[];
   /** Messages about hidden parts of a workbook, which were not read. */
   leftOut: string[];
 }
@@ -39,12 +33,15 @@ export const maxImportBytes = 10 * 1024 * 1024;
 export const importTooLarge = refuse("too_large", "A file of users can be at most 10 MB. Split it.", "file");
 /** Room for a title and notes above the headings. */
 const maxHeadingRow = 30;
+const maxColumns = 500;
+/** Longer than any valid value, so a cell that is cut is still refused. */
+const maxCellLength = 300;
 const noHeadings = 'No row of headings was found. One column must be headed "phone".';
 
 /** The rows under the headings of a CSV, TSV or `.xlsx`. */
-export async function readTable(bytes: Uint8Array): Promise<Result<Table>> {
+export async function readTable(bytes: Uint8Array, limits: WorkbookLimits): Promise<Result<Table>> {
   if (bytes.length > maxImportBytes) return importTooLarge;
-  const grids = await gridsOf(bytes);
+  const grids = await gridsOf(bytes, limits);
   if (!grids.ok) return grids;
   const { sheets, leftOut } = grids.value;
   const [sheet, another] = sheets.filter(({ rows }) => headingRowIndex(rows) >= 0);
@@ -56,36 +53,54 @@ export async function readTable(bytes: Uint8Array): Promise<Result<Table>> {
 
   const grid = sheet.rows;
   const headingRow = headingRowIndex(grid);
-  const titles = grid[headingRow]?.cells.map(cleanCell) ?? [];
-  const columns = titles.map(columnNamed);
+  const titles = grid[headingRow]?.cells.slice(0, maxColumns).map(cleanCell) ?? [];
+  const columns = columnsNamed(titles);
   const twice = columns.find((column, at) => column && columns.indexOf(column) !== at);
   if (twice) {
     const both = titles.filter((_, at) => columns[at] === twice).join('" and "');
     return invalid("file", `The columns "${both}" mean the same. Remove or rename one.`);
   }
-  const rows = grid.slice(headingRow + 1).flatMap(({ cells: raw, ...row }) => {
+  const places = columns.flatMap((column, at) => (column ? [{ column, at }] : []));
+  const byColumn = (cells: string[]): TableRow["cells"] =>
+    Object.fromEntries(places.map(({ column, at }) => [column, cells[at] ?? ""]));
+  const titleLine = titles.join();
+  const rows = grid.slice(headingRow + 1).flatMap(({ cells: raw, line, isStruck }) => {
     const cells = raw.map(cleanCell);
-    if (cells.every((cell) => cell === "") || cells.join() === titles.join()) return [];
-    const named = columns.flatMap((column, at) => (column ? [[column, cells[at] ?? ""]] : []));
+    if (cells.every((cell) => cell === "") || cells.join() === titleLine) return [];
     return {
-      ...row,
-      cells: Object.fromEntries(named),
+      line,
+      ...(isStruck && { isStruck }),
+      cells: withoutPlainPassword(byColumn(cells)),
       hasExtraCells: cells.slice(titles.length).some(Boolean),
     };
   });
-  return ok({ rows, ignored: titles.filter((title, at) => title && !columns[at]), leftOut });
+  const ignoredColumns = titles.filter((title, at) => title && !columns[at]);
+  return ok({ rows, titles: byColumn(titles), ignoredColumns, leftOut });
 }
 
-async function gridsOf(bytes: Uint8Array): Promise<Result<Workbook>> {
-  if (isWorkbook(bytes)) return readWorkbook(bytes, importLimits);
+/** Anything but a hash that the shop can check may be the password itself, and goes no further. */
+function withoutPlainPassword({ password = "", ...cells }: TableRow["cells"]): TableRow["cells"] {
+  return isUsableBcrypt(password) ? { ...cells, password } : cells;
+}
+
+async function gridsOf(bytes: Uint8Array, limits: WorkbookLimits): Promise<Result<Workbook>> {
+  if (isWorkbook(bytes)) return readWorkbook(bytes, limits);
   const text = decodeText(bytes);
   if (text === undefined)
     return invalid("file", "This file is not CSV or .xlsx. Save an old .xls as .xlsx first.");
-  const lines = splitLines(text);
+  const all = splitLines(text);
+  // A spreadsheet may save thousands of empty rows after the last user.
+  const lines = all.slice(0, all.findLastIndex((line) => /[^\s,;|"]/.test(line)) + 1);
+  if (lines.length > limits.rows) {
+    const most = limits.rows.toLocaleString("en");
+    return refuse("too_large", `This file has more than ${most} rows. Split it.`, "file");
+  }
   const split = (some: string[], delimiter: string): Row[] =>
     splitRows(withoutPadding(some, delimiter), delimiter);
   const top = lines.slice(0, maxHeadingRow);
-  const score = (delimiter: string): number => Math.max(...split(top, delimiter).map(headingCount), 0);
+  // Unsplit, "customer,phone" also reads as a heading, so a tie goes to the row with more cells.
+  const rowScore = (row: Row): number => headingCount(row) && headingCount(row) - 1 / (row.cells.length + 1);
+  const score = (delimiter: string): number => Math.max(...split(top, delimiter).map(rowScore), 0);
   const [best = ","] = delimiters.toSorted((a, b) => score(b) - score(a));
   return ok({ sheets: [{ name: "", rows: split(lines, best) }], leftOut: [] });
 }
@@ -103,22 +118,15 @@ function headingRowIndex(rows: Row[]): number {
 }
 
 function headingCount({ cells }: Row): number {
-  const columns = cells.map(columnNamed).filter(Boolean);
+  const columns = columnsNamed(cells.slice(0, maxColumns)).filter(Boolean);
   return columns.includes("phone") ? columns.length : 0;
 }
 
-function columnNamed(title: string): Column | undefined {
-  const name = title
-    .normalize("NFKC")
-    .toLowerCase()
-    .replace(/[^a-z]/g, "")
-    .replace(/(in)?(gh[sc]?|cedis)$/, "");
-  return (Object.keys(headings) as Column[]).find((column) => headings[column].test(name));
-}
-
-/** Spreadsheets keep a leading zero by writing `'024…` or `="024…"`. */
+/** Spreadsheets keep a leading zero by writing `'024…` or `="024…"`. Databases write an empty cell as `NULL`. */
 function cleanCell(cell: string): string {
   return cleanLine(cell)
+    .slice(0, maxCellLength)
+    .replace(/^(NULL|null|\\N)$/, "")
     .replace(/[‘’]/g, "'")
     .replace(/^="(.*)"$|^'(?=[\d=+@-])/, "$1");
 }

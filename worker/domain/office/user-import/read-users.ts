@@ -1,10 +1,14 @@
-import { parseEmail, parseUsername } from "#domain/people/accounts";
-import { type Level, levelNamed, type UserStatus, userStatusNamed } from "#values/levels";
-import { parseSignedCedis } from "#values/money";
-import { parsePhone } from "#values/phone";
-import { allOk, invalid, mapOk, ok, type Result } from "#values/result";
+import { importLimits } from "#domain/kernel/spreadsheets";
+import { noPassword, parseEmail, parseUsername } from "#domain/people/accounts";
+import { noEmailSuffix, realEmail } from "#values/email";
+import type { Level, UserStatus } from "#values/levels";
+import { allOk, invalid, mapOk, ok, type Refusal, type Result } from "#values/result";
 import { parseText } from "#values/text";
-import { type Column, readTable, type Table } from "./read-table";
+import { leaveOut, type MappedWord } from "#values/user-import";
+import type { Column } from "./headings";
+import { parseListedPhone, parseOpening } from "./read-cells";
+import { readTable, type Table, type TableRow } from "./read-table";
+import { type UnknownWord, WordReader } from "./read-words";
 
 export interface ListedUser {
   line: number;
@@ -13,9 +17,12 @@ export interface ListedUser {
   username: string;
   firstName: string;
   lastName: string;
-  level: Level;
+  level: Exclude<Level, "Admin">;
   status: UserStatus;
+  /** Negative for a debt. */
   openingPesewas: number;
+  /** A bcrypt hash, or `noPassword`. */
+  passwordHash: string;
 }
 
 export interface RowMessage {
@@ -23,52 +30,67 @@ export interface RowMessage {
   text: string;
 }
 
-export interface UserList {
+export interface UserList extends Omit<Table, "rows"> {
   users: ListedUser[];
   problems: RowMessage[];
-  ignoredColumns: string[];
-  /** Messages about hidden parts of a workbook, which were not read. */
-  leftOut: string[];
+  unknownWords: UnknownWord[];
+  /** Rows that the owner's mapping leaves out. */
+  skippedCount: number;
 }
 
 export const uniqueFields = ["phone", "email", "username"] as const;
 
+export async function readUsers(bytes: Uint8Array, mapping: MappedWord[] = []): Promise<Result<UserList>> {
+  return mapOk(await readTable(bytes, importLimits), (table) => listUsers(table, mapping));
+}
+
 /** Reads each row as a user, or says what is wrong with it. */
-export async function readUsers(bytes: Uint8Array): Promise<Result<UserList>> {
-  return mapOk(await readTable(bytes), ({ rows, ignored, leftOut }) => {
-    const list: UserList = { users: [], problems: [], ignoredColumns: ignored, leftOut };
-    const firstLines = new Map<string, number>();
-    for (const row of rows) {
-      const { line } = row;
-      if (isFillerRow(row)) continue;
-      const user = readUser(row);
-      if (!user.ok) {
-        const cell = row.cells[user.field as Column];
-        list.problems.push({ line, text: cell ? `"${cell.slice(0, 60)}": ${user.message}` : user.message });
-        continue;
-      }
-      const keys = uniqueFields.map((field) => `${field} ${user.value[field]}`);
-      const repeated = keys.find((key) => firstLines.has(key));
-      if (repeated) {
-        list.problems.push({ line, text: `The ${repeated} is also in row ${firstLines.get(repeated)}.` });
-        continue;
-      }
-      for (const key of keys) firstLines.set(key, line);
-      list.users.push(user.value);
+export function listUsers(table: Table, mapping: MappedWord[]): UserList {
+  const { rows, titles, ignoredColumns, leftOut } = table;
+  const words = new WordReader(mapping);
+  const users: ListedUser[] = [];
+  const problems: RowMessage[] = [];
+  const firstLines = new Map<string, number>();
+  let skippedCount = 0;
+  for (const row of rows.filter((one) => !isFillerRow(one))) {
+    const { line, cells } = row;
+    const level = words.read("level", cells.level || "Customer");
+    const status = words.read("status", cells.status || "Active");
+    if (level === leaveOut || status === leaveOut) {
+      skippedCount++;
+      continue;
     }
-    return list;
-  });
+    const user = readUser(row, level, status);
+    if (!user.ok) {
+      const cell = cells[user.field as Column];
+      problems.push({ line, text: cell ? `"${cell.slice(0, 60)}": ${user.message}` : user.message });
+      continue;
+    }
+    const keys = uniqueFields.map((field) => `${field} ${user.value[field]}`);
+    const repeated = keys.find((key) => firstLines.has(key));
+    if (repeated) {
+      problems.push({ line, text: `The ${repeated} is also in row ${firstLines.get(repeated)}.` });
+      continue;
+    }
+    for (const key of keys) firstLines.set(key, line);
+    users.push(user.value);
+  }
+  return { users, problems, unknownWords: words.unknown, skippedCount, titles, ignoredColumns, leftOut };
 }
 
 /** True for a divider, a row of units or a total. Any other row with no phone number is reported. */
-function isFillerRow({ cells: { balance = "", ...others }, hasExtraCells }: Table["rows"][number]): boolean {
+function isFillerRow({ cells: { balance = "", debt = "", ...others }, hasExtraCells }: TableRow): boolean {
   const filled = Object.values(others).filter((cell) => /[\p{L}\p{N}]/u.test(cell));
-  if (filled.length === 0) return !hasExtraCells && !/\d/.test(balance);
+  if (filled.length === 0) return !hasExtraCells && !/\d/.test(balance + debt);
   const words = filled.filter((cell) => !/^\d{1,5}$/.test(cell));
   return words.length === 1 && /^(?:sub|grand)? ?totals?:?$/i.test(words[0] ?? "");
 }
 
-function readUser({ line, cells, hasExtraCells, isStruck }: Table["rows"][number]): Result<ListedUser> {
+function readUser(
+  { line, cells, hasExtraCells, isStruck }: TableRow,
+  level: ListedUser["level"] | undefined,
+  status: UserStatus | undefined,
+): Result<ListedUser> {
   if (isStruck)
     return invalid("row", "It is struck through. Delete the row, or remove the strike to import it.");
   if (hasExtraCells)
@@ -76,54 +98,31 @@ function readUser({ line, cells, hasExtraCells, isStruck }: Table["rows"][number
       "row",
       "It has more cells than there are headings. Put quotes round a value that holds a comma.",
     );
-  // A phone number that a spreadsheet took for an amount gains decimals and separators.
-  const phone = parsePhone((cells.phone ?? "").replace(/[.,]00?$/, "").replace(/(?<=\d),(?=\d{3})/g, ""));
+  const phone = parseListedPhone(cells.phone ?? "");
   if (!phone.ok) return phone;
   const [first = "", ...others] = (cells.name ?? "").split(" ");
   const name = (typed: string, field: string): Result<string> =>
     parseText(typed, { field, label: "A name", maxLength: 60, optional: true });
   const details = allOk({
-    // Every account has an address, and mail to `.invalid` reaches nobody.
-    email: parseEmail(cells.email || `${phone.value}@no-email.invalid`),
+    email: parseListedEmail(cells.email ?? "", phone.value),
     username: parseUsername(cells.username || phone.value),
     firstName: name(cells.firstName || first, "firstName"),
     lastName: name(cells.lastName || others.join(" "), "lastName"),
-    level: parseLevel(cells.level || "Customer"),
-    status: parseStatus(cells.status || "Active"),
-    openingPesewas: parseBalance(cells.balance || "0"),
+    level: level ? ok(level) : unknownLevel(cells.level ?? ""),
+    status: status ? ok(status) : invalid("status", "The status must be Active or Banned."),
+    openingPesewas: parseOpening(cells),
   });
-  return mapOk(details, (value) => ({ line, phone: phone.value, ...value }));
+  const passwordHash = cells.password ?? noPassword;
+  return mapOk(details, (value) => ({ line, phone: phone.value, passwordHash, ...value }));
 }
 
-function parseLevel(typed: string): Result<Level> {
-  const level = levelNamed(typed.normalize("NFKC").replace(/[\p{P}]|s$/giu, ""));
-  if (level === "Admin")
-    return invalid("level", "An Admin cannot be imported. Give another level, and promote them afterwards.");
-  return level ? ok(level) : invalid("level", "The level must be Customer, Agent or Super Agent.");
+function parseListedEmail(typed: string, phone: string): Result<string> {
+  const isNone = /^(n\/?a|nil|none|no e-?mail|\p{Pd}*)$/iu.test(realEmail(typed));
+  return isNone ? ok(phone + noEmailSuffix) : parseEmail(typed);
 }
 
-function parseStatus(typed: string): Result<UserStatus> {
-  const status = userStatusNamed(typed.normalize("NFKC").replace(/\p{P}/gu, ""));
-  return status ? ok(status) : invalid("status", "The status must be Active or Banned.");
-}
-
-/** Money has two decimals, so a comma before one or two last digits is a decimal mark in every locale. */
-function parseBalance(typed: string): Result<number> {
-  // The accounting format shows zero as a dash.
-  if (/^(GH[SC₵¢] ?)?\p{Pd}$/iu.test(typed)) return ok(0);
-  let text = typed.replace(/(?<=\d)[ '](?=\d{3}(?!\d))/g, "");
-  if (/,\d{1,2}\D*$/.test(text)) text = text.replace(/\.(?=\d{3}\D)/g, "").replace(/,(?=\d{1,2}\D*$)/, ".");
-  else if (/^\D*[1-9]\d{0,2}\.\d{3}\D*$/.test(text)) {
-    return invalid(
-      "balance",
-      "The point may mark thousands or decimals. Write the balance with two decimals.",
-    );
-  }
-  // Scientific notation is taken only when its digits reach the pesewas, since it may have been rounded.
-  const [, decimals = "", power] = /^\d(?:\.(\d+))?E([+-]?\d\d?)$/i.exec(text) ?? [];
-  if (power && decimals.length - Number(power) >= 2) text = String(Number(text));
-  // A spreadsheet's sums leave floating-point error, as in 12.100000000000001.
-  if (/^\d+\.\d\d(0{6}|9{6})\d*$/.test(text)) text = Number(text).toFixed(2);
-  const pesewas = parseSignedCedis(text, "balance");
-  return pesewas.ok && pesewas.value < 0 ? invalid("balance", "A wallet cannot open with a debt.") : pesewas;
+function unknownLevel(typed: string): Refusal {
+  return /admin/i.test(typed)
+    ? invalid("level", "An Admin cannot be imported. Give another level, and promote them afterwards.")
+    : invalid("level", "The level must be Customer, Agent or Super Agent.");
 }

@@ -1,6 +1,7 @@
 import { and, eq, ne, or } from "drizzle-orm";
 import { z } from "zod";
 import type { Database } from "#domain/kernel";
+import { realEmail } from "#values/email";
 import { invalid, ok, type Refusal, type Result, refuse } from "#values/result";
 import { cleanLine, parseText } from "#values/text";
 import { users } from "./tables";
@@ -11,8 +12,9 @@ export function parseUsername(typed: string): Result<string> {
 
 const emailShape = z.email({ pattern: z.regexes.unicodeEmail });
 
+/** Refuses a placeholder, so that nobody can claim one or have mail sent to it. */
 export function parseEmail(typed: string): Result<string> {
-  const email = cleanLine(typed).toLowerCase();
+  const email = realEmail(cleanLine(typed).toLowerCase());
   const isValid =
     email.length <= 254 && /@[^.]+(\.[^.]+)+$/.test(email) && emailShape.safeParse(email).success;
   return isValid ? ok(email) : invalid("email", "Enter a valid email address, such as name@example.com.");

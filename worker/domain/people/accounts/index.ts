@@ -1,6 +1,7 @@
 // Users, what each may do, and the ways of signing in.
 
 export { type ApiKey, createApiKey, listApiKeys, revokeApiKey } from "./api-keys";
+export { isUsableBcrypt } from "./bcrypt";
 export { confirmIdentity, type Proof } from "./confirm-identity";
 export { parseEmail, parseUsername } from "./details";
 export { accessEnded } from "./end-access";
@@ -22,12 +23,13 @@ export { correctEmail, roleSet, setLevel, setStatus } from "./manage-user";
 export { endSession, listSessions, type OwnSessions, signOutEverywhere } from "./own-sessions";
 export * from "./owner-access";
 export { confirmPassword, wrongPassword } from "./password-attempts";
-export { hashPassword } from "./passwords";
+export { hashPassword, noPassword } from "./passwords";
 export * from "./permissions";
 export { type PrivateNote, privateNoteOf, savePrivateNote } from "./private-note";
 export { updateProfile } from "./profile";
 export { pruneAccounts } from "./prune";
 export { register } from "./register";
+export { issueResetCode, resetCodeOwner } from "./reset-codes";
 export {
   handOutResetLink,
   linkLifeMs,
@@ -46,7 +48,7 @@ export {
   signOut,
   stillSignedIn,
 } from "./sessions";
-export { changePassword, resetPassword } from "./set-password";
+export { changePassword, resetPassword, resetPasswordByCode } from "./set-password";
 export { finishSignIn, signIn, signInExpired, startSignIn } from "./sign-in";
 export * from "./special-prices";
 export { describeGrants, setGrants } from "./staff-grants";
@@ -63,3 +65,11 @@ export {
 export { hasTwoStep } from "./two-step/state";
 export { ticketLifeMs } from "./two-step/ticket";
 export { noSuchUser, saveUser, type User, userById, userColumns, userNews } from "./user";
+export {
+  awaitsWelcome,
+  cancelLinkWrite,
+  hasTextedLink,
+  newTextedLinks,
+  welcomeDays,
+  welcomeLinkOwner,
+} from "./welcome-links";

@@ -9,6 +9,7 @@ import {
   type Write,
   withRetries,
 } from "#domain/kernel";
+import { realEmail } from "#values/email";
 import { levelLabel, levelNamed, userStatusNamed } from "#values/levels";
 import { invalid, ok, type Result, refuse } from "#values/result";
 import { parseReason } from "#values/text";
@@ -80,7 +81,12 @@ export async function correctEmail(
     const saved = await saveUser(shop, userId, [
       shop.db.update(users).set({ email: email.value }).where(eq(users.id, userId)),
       cancelResetLinksWrite(shop, userId),
-      auditWrite(shop, admin.id, `changed the email from ${user.value.email} to ${email.value}`, userId),
+      auditWrite(
+        shop,
+        admin.id,
+        `changed the email from ${realEmail(user.value.email) || "none"} to ${email.value}`,
+        userId,
+      ),
     ]);
     return ok(saved);
   });
@@ -126,6 +132,10 @@ async function setRole(
       update,
       auditWriteIfChanged(shop, admin.id, action, userId),
       ...afterAudit,
+      // A welcome link lasts for days in an SMS, which is no way into an Admin's account.
+      ...(change.level === "Admin" && user.value.level !== "Admin"
+        ? [cancelResetLinksWrite(shop, userId)]
+        : []),
       ...eventWrites(shop, roleSet, null),
     ]),
   );

@@ -56,7 +56,7 @@ export async function createAdmin(shop: Shop, typed: AdminDetails): Promise<Resu
  */
 export async function recoverAdmin(shop: Shop, user: User, typedEmail?: string): Promise<Result<string>> {
   const { db } = shop;
-  const email = parseEmail(typedEmail ?? user.email);
+  const email = typedEmail === undefined ? ok(user.email) : parseEmail(typedEmail);
   if (!email.ok) return email;
   const taken = await refuseTakenDetails(db, user.id, { email: email.value });
   if (taken) return taken;

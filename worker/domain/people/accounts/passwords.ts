@@ -1,6 +1,10 @@
 import { randomBytes, scrypt, timingSafeEqual } from "node:crypto";
 import { parsePhone } from "#values/phone";
 import { invalid, ok, type Result } from "#values/result";
+import { isUsableBcrypt, verifyBcrypt } from "./bcrypt";
+
+/** Matches no password, so the account opens only through a link or a code. */
+export const noPassword = "";
 
 /** One of OWASP's scrypt settings. It takes 16 MiB, which suits a Worker's shared 128 MB. */
 const cost = { N: 16384, r: 8, p: 5 };
@@ -36,6 +40,7 @@ export async function hashPassword(password: string): Promise<string> {
 
 /** Takes just as long when there is no stored hash, so that timing does not reveal which accounts exist. */
 export async function verifyPassword(password: string, stored: string | undefined): Promise<boolean> {
+  if (stored && isUsableBcrypt(stored)) return verifyBcrypt(password, stored);
   const [, N, r, p, salt, hash] = stored?.split("$") ?? [];
   if (!salt || !hash) {
     await derive(password, "no account", cost);

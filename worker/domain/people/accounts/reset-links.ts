@@ -8,7 +8,7 @@ import { passwordResets, users } from "./tables";
 import { type User, userColumns } from "./user";
 
 export const linkLifeMs = hourMs;
-/** Enough for someone whose e-mail is slow, and too few to flood an inbox. */
+/** Enough for someone whose e-mail is slow, and too few to flood an inbox. Welcome links do not count. */
 const maxActiveLinks = 3;
 
 export const resetEmailSent = "Password reset email sent. Please check your inbox.";
@@ -34,6 +34,7 @@ export function requestedLink(
     where ${users.email} = ${email.value} and ${users.status} = 'Active' and (
       select count(*) from ${passwordResets}
       where ${passwordResets.userId} = ${users.id} and ${passwordResets.expiresAt} > ${now}
+        and ${passwordResets.expiresAt} <= ${now + linkLifeMs}
     ) < ${maxActiveLinks}`;
   return ok({ token, write, owner: sql`select user_id as subject from ${passwordResets} where id = ${id}` });
 }

@@ -1,14 +1,23 @@
-import { and, eq, exists, type SQL } from "drizzle-orm";
+import { and, eq, exists, isNotNull, type SQL, sql } from "drizzle-orm";
 import { auditWriteIfChanged, hashToken, type Shop } from "#domain/kernel";
-import { invalid, ok, type Result } from "#values/result";
+import { parsePhone } from "#values/phone";
+import { allOk, invalid, ok, type Result } from "#values/result";
 import { endAccess } from "./end-access";
 import { recordResetWrite } from "./last-reset";
 import { clearPasswordFailuresWrite, confirmPassword, wrongPassword } from "./password-attempts";
 import { hashPassword, parsePassword } from "./passwords";
 import { notWithKey } from "./permissions";
+import {
+  cancelResetCodesWrite,
+  mayResetByCode,
+  parseResetCode,
+  resetCodeOwner,
+  tryResetCode,
+  wrongCode,
+} from "./reset-codes";
 import { linkExpired, resetLinkOwner } from "./reset-links";
 import type { Caller } from "./sessions";
-import { passwordResets, users } from "./tables";
+import { passwordResets, resetCodes, users } from "./tables";
 import type { User } from "./user";
 
 /** Uses up a reset link, and ends every other way into the account. */
@@ -27,6 +36,34 @@ export async function resetPassword(shop: Shop, token: string, typed: string): P
     isReset: true,
   });
   return isSet ? ok(null) : linkExpired;
+}
+
+/** Uses up a reset code, and ends every other way into the account. A slip in the new password costs no try. */
+export async function resetPasswordByCode(
+  shop: Shop,
+  typed: { phone: string; code: string; password: string },
+): Promise<Result<null>> {
+  const parsed = allOk({
+    phone: parsePhone(typed.phone),
+    code: parseResetCode(typed.code),
+    password: parsePassword(typed.password, typed.phone),
+  });
+  if (!parsed.ok) return parsed;
+  const { phone, code, password } = parsed.value;
+  const requestId = await tryResetCode(shop, phone, code);
+  if (!requestId.ok) return requestId;
+  const user = await resetCodeOwner(shop, requestId.value);
+  if (!user) return wrongCode;
+  const unused = shop.db
+    .select()
+    .from(resetCodes)
+    .where(and(eq(resetCodes.id, requestId.value), isNotNull(resetCodes.codeHash)));
+  const isSet = await replacePassword(shop, user, password, {
+    onlyIf: sql`${exists(unused)} and ${mayResetByCode} and ${users.phone} = ${phone}`,
+    action: "reset their password with a code",
+    isReset: true,
+  });
+  return isSet ? ok(null) : wrongCode;
 }
 
 /** Ends every other way into the account but this session. */
@@ -80,6 +117,7 @@ async function replacePassword(
       .where(and(eq(users.id, user.id), onlyIf)),
     auditWriteIfChanged(shop, user.id, action, user.id),
     db.delete(passwordResets).where(and(eq(passwordResets.userId, user.id), isSet)),
+    cancelResetCodesWrite(shop, user.phone, isSet),
     clearPasswordFailuresWrite(shop, user.phone, isSet),
     ...(isReset ? [recordResetWrite(shop, user.id, isSet)] : []),
   ];

@@ -9,6 +9,7 @@ import { sessions, twoStepSecrets, users } from "./tables";
 import { parseCode, spendCode } from "./two-step/codes";
 import { hasTwoStep, isTwoStepOn, type TwoStep } from "./two-step/state";
 import { isValidTicket, newTicket, ticketHolder } from "./two-step/ticket";
+import { upgradeHash } from "./upgrade-hash";
 import { type User, userColumns } from "./user";
 
 interface Credentials {
@@ -58,8 +59,10 @@ export async function startSignIn(
   if (!isRight.ok) return isRight;
   if (!account || !isRight.value) return wrongCredentials;
   if (account.user.status === "Banned") return banned;
-  if (account.twoStep) return ok({ ticket: newTicket(shop, account.user.id, account.passwordHash) });
-  return openSession(shop, account, userAgent);
+  const passwordHash = await upgradeHash(shop, account.user.id, typed.password, account.passwordHash);
+  if (!passwordHash) return wrongCredentials;
+  if (account.twoStep) return ok({ ticket: newTicket(shop, account.user.id, passwordHash) });
+  return openSession(shop, { ...account, passwordHash }, userAgent);
 }
 
 export async function finishSignIn(

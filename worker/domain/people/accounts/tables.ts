@@ -43,6 +43,7 @@ export const users = sqliteTable(
     index("users_in_debt").on(table.createdAt, table.id).where(isInDebt),
     index("users_frozen").on(table.createdAt, table.id).where(isFrozenUser),
     index("users_with_special_prices").on(table.username).where(sql`${table.specialPrices} is not null`),
+    index("users_without_password").on(table.id).where(sql`password_hash = ''`),
     check("users_balance", sql`${table.balancePesewas} >= 0`),
     check("users_level", oneOf(table.level, levels)),
     check("users_status", oneOf(table.status, userStatuses)),
@@ -146,8 +147,34 @@ export const passwordResets = sqliteTable(
     id: text("id").primaryKey(),
     userId: userIdColumn(),
     expiresAt: integer("expires_at").notNull(),
+    /** A welcome link that goes by SMS. A user has at most one. */
+    isTexted: integer("is_texted", { mode: "boolean" }).notNull().default(false),
   },
-  (table) => [index("password_resets_by_user").on(table.userId, table.expiresAt)],
+  (table) => [
+    index("password_resets_by_user").on(table.userId, table.expiresAt),
+    uniqueIndex("password_resets_texted").on(table.userId).where(sql`is_texted`),
+    index("password_resets_by_expiry").on(table.expiresAt),
+  ],
+);
+
+/** The last day's requests for a reset code, for every number that was typed. */
+export const resetCodes = sqliteTable(
+  "reset_codes",
+  {
+    id: text("id").primaryKey(),
+    phone: text("phone").notNull(),
+    /** Null when no code was sent, because the number has no account that a code may reset. */
+    userId: text("user_id").references(() => users.id),
+    /** The keyed hash of the id and the code. Null once the password has changed. */
+    codeHash: text("code_hash"),
+    tries: integer("tries").notNull().default(0),
+    createdAt: integer("created_at").notNull(),
+  },
+  (table) => [
+    index("reset_codes_by_phone").on(table.phone, table.createdAt),
+    index("reset_codes_by_time").on(table.createdAt),
+    index("reset_codes_sent").on(table.createdAt).where(sql`user_id is not null`),
+  ],
 );
 
 /** When each user's password was last set without the old one. Payouts wait for a while after that. */

@@ -9,6 +9,7 @@ import type { OrderLine } from "#domain/selling/orders";
 import { sellingPricesQuery } from "#domain/selling/stores";
 import { only } from "#values/assert";
 import { minuteMs } from "#values/dates";
+import { realEmail } from "#values/email";
 import { ok, type Result, refuse } from "#values/result";
 import type { ExpectedFee } from "./fee";
 import { type PaymentGateway, paymentPort } from "./gateway";
@@ -132,7 +133,7 @@ async function createCheckoutLink(
   user: User,
   goods: Goods,
 ): Promise<Result<CheckoutLink>> {
-  let { email } = user;
+  let email = realEmail(user.email) || placeholderEmail(user.id);
   for (let tries = 1; ; tries++) {
     const reference = newPaymentReference(shop);
     const started = await gateway.start({

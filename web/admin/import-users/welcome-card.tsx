@@ -1,0 +1,60 @@
+import { Link } from "@remix-run/react";
+import type { ReactElement } from "react";
+import type { Welcomes } from "#domain/messaging/messages";
+import { formatCedis } from "#values/money";
+import { plural } from "#values/text";
+import { Form, SubmitButton } from "../../forms/form";
+import { Card } from "../../ui/card";
+import { Fact, Facts } from "../../ui/facts";
+import { Message } from "../../ui/message";
+import { ConnectLink } from "../connections/connect-link";
+
+export function WelcomeCard({ welcomes }: { welcomes: Welcomes }): ReactElement | null {
+  const { untexted, texted, waiting, failed, costPesewas, hasSms } = welcomes;
+  if (untexted + texted === 0) return null;
+  const counts: [string, number][] = [
+    ["Need an SMS", untexted],
+    ["On their way", waiting],
+    ["Sent, and not yet used", texted - waiting - failed],
+  ];
+  return (
+    <Card title="Welcome links">
+      <Form intent="welcome" values={{ count: untexted }} replace>
+        <p className="text-sm text-muted">
+          Each user with no password can get one SMS, with a link to choose theirs. It works once, for 14
+          days.
+        </p>
+        <Facts boxed>
+          {counts.map(
+            ([label, count]) =>
+              count > 0 && (
+                <Fact key={label} label={label}>
+                  {count.toLocaleString("en")}
+                </Fact>
+              ),
+          )}
+        </Facts>
+        {failed > 0 && (
+          <Message tone="warning">
+            {`${plural(failed, "link")} could not be sent. See `}
+            <Link to="/admin/attention" className="underline">
+              Needs attention
+            </Link>
+            .
+          </Message>
+        )}
+        {untexted > 0 && !hasSms && (
+          <Message tone="warning">
+            To send them, <ConnectLink service="sms">connect an SMS service</ConnectLink>. You can also make
+            one person a link under Users.
+          </Message>
+        )}
+        {untexted > 0 && hasSms && (
+          <SubmitButton className="sm:self-start">
+            {`Send ${untexted.toLocaleString("en")} SMS${costPesewas > 0 ? ` for ${formatCedis(costPesewas)}` : ""}`}
+          </SubmitButton>
+        )}
+      </Form>
+    </Card>
+  );
+}

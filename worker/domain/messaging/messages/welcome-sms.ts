@@ -1,0 +1,120 @@
+// Welcome links by SMS, for imported users who have no password.
+import { and, count, not, sql } from "drizzle-orm";
+import { among, auditWrite, commit, newId, type RowsOf, type Shop, withRetries } from "#domain/kernel";
+import { countJobs, defineJob, done, handle, jobWrites } from "#domain/kernel/outbox";
+import {
+  adminsOnly,
+  awaitsWelcome,
+  cancelLinkWrite,
+  hasTextedLink,
+  isAdmin,
+  newTextedLinks,
+  type User,
+  users,
+  welcomeLinkOwner,
+} from "#domain/people/accounts";
+import { getShopInfo } from "#domain/people/shop-settings";
+import { only } from "#values/assert";
+import { ok, type Result, refuse } from "#values/result";
+import { smsCostPesewas } from "#values/sms-price";
+import { maxSmsLength, toGsm } from "./gsm";
+import { bulkSms } from "./jobs";
+import { smsPort } from "./ports";
+import { sendBulkSms } from "./send-sms";
+import { smsPrice } from "./sms-price";
+
+/** `id` tells this SMS from an earlier one to the same person, whose link has expired. */
+const welcomeSmsJob = defineJob<{ id: string; token: string }>("sms_welcome", {
+  ...bulkSms,
+  encode: ({ id, token }) => ({ subject: id, secret: token }),
+  decode: ({ subject, secret }) => ({ id: subject, token: secret }),
+});
+
+/** Keeps each transaction short, since orders wait for it. */
+const usersAtOnce = 500;
+
+export interface Welcomes {
+  /** People with no password, who have no working link by SMS. Each takes one SMS. */
+  untexted: number;
+  /** Zero until the owner has given the price of an SMS. */
+  costPesewas: number;
+  /** People with no password, whose link has been sent or is on its way. */
+  texted: number;
+  /** SMS that have yet to go, and those that were given up. */
+  waiting: number;
+  failed: number;
+  hasSms: boolean;
+}
+
+export function welcomeReads(shop: Shop) {
+  const { db } = shop;
+  const texted = sql<number>`count(*) filter (where ${hasTextedLink(shop.now())})`;
+  return {
+    newcomers: db.select({ all: count(), texted }).from(users).where(awaitsWelcome),
+    welcomeJobs: countJobs(shop, welcomeSmsJob),
+    smsPrice: smsPrice.query(db),
+  };
+}
+
+export function toWelcomes(shop: Shop, rows: RowsOf<ReturnType<typeof welcomeReads>>): Welcomes {
+  const { all, texted } = only(rows.newcomers, "the counts");
+  const { waiting, dead } = only(rows.welcomeJobs, "the counts");
+  const untexted = all - texted;
+  const costPesewas = smsCostPesewas(untexted, smsPrice.from(rows.smsPrice).perHundredPesewas);
+  return { untexted, costPesewas, texted, waiting, failed: dead, hasSms: Boolean(smsPort.of(shop)) };
+}
+
+/** Sends one SMS to each person who has had none, provided that they are no more than the admin agreed to. */
+export async function sendWelcomeTexts(shop: Shop, admin: User, agreedCount: number): Promise<Result<null>> {
+  if (!isAdmin(admin)) return adminsOnly;
+  if (!smsPort.of(shop)) return refuse("no_sms_service", "Connect an SMS service first.");
+  const untexted = await shop.db
+    .select({ id: users.id })
+    .from(users)
+    .where(and(awaitsWelcome, not(hasTextedLink(shop.now()))));
+  if (untexted.length > agreedCount)
+    return refuse(
+      "wrong_status",
+      `It would now take ${untexted.length} SMS. Check the cost, and send again.`,
+    );
+  for (let at = 0; at < untexted.length; at += usersAtOnce) {
+    const ids = untexted.slice(at, at + usersAtOnce).map(({ id }) => id);
+    await withRetries(shop, () => queueTexts(shop, admin, ids));
+  }
+  return ok(null);
+}
+
+async function queueTexts(shop: Shop, admin: User, userIds: string[]): Promise<void> {
+  const left = await shop.db
+    .select({ id: users.id })
+    .from(users)
+    .where(and(among(users.id, userIds), awaitsWelcome, not(hasTextedLink(shop.now()))));
+  if (left.length === 0) return;
+  const { tokens, writes } = newTextedLinks(
+    shop,
+    left.map(({ id }) => id),
+  );
+  await commit(shop.db, [
+    ...writes,
+    ...jobWrites(
+      shop,
+      welcomeSmsJob,
+      tokens.map((token) => ({ id: newId(shop.random), token })),
+    ),
+    auditWrite(shop, admin.id, `sent ${left.length} welcome SMS`),
+  ]);
+}
+
+export const sendWelcomeSms = handle(welcomeSmsJob, async (shop, { token }, job) => {
+  if (!smsPort.of(shop)) {
+    // They count as untexted again, to be sent once a service is connected.
+    await commit(shop.db, [cancelLinkWrite(shop, token)]);
+    return done;
+  }
+  const [user, { name }] = await Promise.all([welcomeLinkOwner(shop, token), getShopInfo(shop)]);
+  if (!user) return done;
+  const url = `${shop.url}/welcome/${token}`;
+  const words = `Welcome to ${toGsm(name, 30)}. Choose a password for your account:`;
+  // The words are cut to fit, and never the link.
+  return sendBulkSms(shop, job, user.phone, `${toGsm(words, maxSmsLength - url.length - 1)} ${url}`);
+});

@@ -1,0 +1,100 @@
+import { expect, test } from "vitest";
+import { oldHashes } from "#tests/old-passwords";
+import { succeeded } from "#tests/results";
+import { workbookOf } from "#tests/workbooks";
+import { readUsers } from "./read-users";
+
+const readBytes = async (bytes: Uint8Array) => succeeded(await readUsers(bytes));
+const read = (text: string) => readBytes(Buffer.from(text));
+const [hash] = oldHashes;
+const clean = `phone,name,level,balance,password\n0241110001,Ama Ɔsɛe,Agent,-20.50,${hash}`;
+
+test.each([
+  ["no leading zero", Buffer.from(clean.replace("0241", "241"))],
+  ["whole scientific notation", Buffer.from(clean.replace("0241110001", "2.33241110001E+11"))],
+  [
+    "semicolons and decimal commas",
+    Buffer.from(`sep=;\n${clean.replaceAll(",", ";").replace("20.50", "20,5")}`),
+  ],
+  ["UTF-16 and tabs", Buffer.from(`\ufeff${clean.replaceAll(",", "\t")}\r\n`, "utf16le")],
+  ["thousands of empty rows at its end", Buffer.from(clean + "\n,,,,".repeat(3000))],
+  [
+    "a database's headings and NULLs",
+    Buffer.from(
+      `id,display_name,whatsapp_number,user_email,user_group,account_balance,user_pass\n7,Ama Ɔsɛe,233241110001,NULL,agents,-20.5000,${hash}`,
+    ),
+  ],
+  [
+    "a workbook's numbers",
+    workbookOf([
+      {
+        rows: [
+          ["Mobile", "Full name", "Role", "Owes (GH₵)", "Password hash", "Email"],
+          [241110001, "Ama Ɔsɛe", "AGENT", 20.5, hash, "N/A"],
+        ],
+      },
+    ]),
+  ],
+])("a file with %s gives the clean file's user", async (_name, bytes) => {
+  const [user] = (await read(clean)).users;
+  expect(user).toMatchObject({
+    phone: "0241110001",
+    lastName: "Ɔsɛe",
+    openingPesewas: -2050,
+    passwordHash: hash,
+  });
+  expect(await readBytes(bytes)).toMatchObject({
+    users: [{ ...user, line: expect.any(Number) }],
+    problems: [],
+  });
+});
+
+test.each(["2.33241E+11", "2,41E+08"])(
+  "the number %s has lost digits, and is never guessed",
+  async (phone) => {
+    expect((await read(`phone;name\n${phone};Ama`)).problems).toMatchObject([
+      { text: expect.stringContaining("digits are lost") },
+    ]);
+  },
+);
+
+test.each([
+  "-1,234.50",
+  "(1,234.50)",
+  "(GH₵ 1,234.50)",
+  "-GH₵1,234.50",
+  "GHS -1234.5",
+  "−1 234,50",
+  "1234.50-",
+  "-1234.4999999999998",
+])("the balance %s is a debt of 1,234.50", async (balance) => {
+  expect((await read(`phone;balance\n0241110001;${balance}`)).users).toMatchObject([
+    { openingPesewas: -123450 },
+  ]);
+});
+
+test("a balance repays a debt, and a debt that may count twice is a bad row", async () => {
+  expect(
+    await read("phone,balance,debt\n0241110001,50,20\n0241110002,-20,20\n0241110003,0,-20"),
+  ).toMatchObject({
+    users: [{ openingPesewas: 3000 }],
+    problems: [{ text: expect.stringContaining("twice") }, { text: expect.stringContaining("minus") }],
+  });
+});
+
+test.each([
+  hash.replace("$04$", "$14$"),
+  hash.replace("$2a$", "$2x$"),
+  hash.slice(0, 50),
+  "5f4dcc3b5aa765d61d8327deb882cf99",
+  "secret",
+])("the password %s is not kept", async (password) => {
+  expect((await read(`phone,password\n0241110001,${password}`)).users).toMatchObject([{ passwordHash: "" }]);
+});
+
+test("a usual heading wins over a rarer one for the same column", async () => {
+  expect(await read("whatsapp,phone\n0551110002,0241110001")).toMatchObject({
+    users: [{ phone: "0241110001" }],
+    ignoredColumns: ["whatsapp"],
+  });
+});
