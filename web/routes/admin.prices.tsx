@@ -2,9 +2,15 @@ import { redirect } from "@remix-run/cloudflare";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
-import { getFullCatalog, type Product, pricePerGb, updateProduct } from "#domain/selling/catalog";
+import {
+  createProduct,
+  getFullCatalog,
+  type Product,
+  pricePerGb,
+  updateProduct,
+} from "#domain/selling/catalog";
 import { formatCedis } from "#values/money";
-import { findNetwork } from "#values/networks";
+import { dataNetworks, findNetwork } from "#values/networks";
 import { amountColumns, amountLabels, amountNames } from "#values/packages";
 import { invalid } from "#values/result";
 import { mbPerGb } from "#values/sizes";
@@ -18,8 +24,7 @@ import { forAdmins } from "../http/route.server";
 import { pageTitle } from "../layout/root-data";
 import { ButtonLink } from "../ui/button";
 import { Card } from "../ui/card";
-import { AmountField } from "../ui/field";
-import { Message } from "../ui/message";
+import { AmountField, Field } from "../ui/field";
 import { PageHeader } from "../ui/page-header";
 
 export { clientAction } from "../forms/client-action";
@@ -29,30 +34,34 @@ export const meta = pageTitle("Weekly prices");
 const pricesPath = (network: string, rates: FormValues = {}): string =>
   `/admin/prices?${new URLSearchParams({ network, ...rates })}`;
 
+const RATE_FIELDS = [...amountNames, "sizes"];
+
 const ratesOf = (values: FormValues): FormValues =>
-  Object.fromEntries(amountNames.map((name) => [name, values[name] ?? ""]));
+  Object.fromEntries(RATE_FIELDS.map((name) => [name, values[name] ?? ""]));
 
 /** The address holds the network and the rates, so a preview saves nothing. */
 export const loader = forAdmins.loader(async ({ shop, admin, url }) => {
   const catalog = valueOrErrorPage(await getFullCatalog(shop, admin));
   const typed = typedValues(url.searchParams);
-  const sized = catalog.filter(({ packages }) => packages.some(({ sizeMb }) => sizeMb !== null));
-  const product =
-    sized.find(({ network }) => network === findNetwork(typed.network ?? "")) ?? sized[0] ?? null;
-  const preview = product && pricePerGb(product, typed);
+  const network =
+    dataNetworks.find((name) => name === findNetwork(typed.network ?? "")) ??
+    dataNetworks.find((name) => catalog.some((one) => one.network === name)) ??
+    dataNetworks[0];
+  const product = catalog.find((one) => one.network === network) ?? null;
+  const preview = pricePerGb(product?.packages ?? [], typed);
   return {
-    networks: sized.map(({ network }) => network),
+    network,
     product,
     typed,
-    proposed: preview?.ok ? preview.value : null,
-    failure: preview && !preview.ok ? toFailure(preview, typed) : null,
+    proposed: preview.ok && preview.value.length > 0 ? preview.value : null,
+    failure: preview.ok ? null : toFailure(preview, typed),
   };
 });
 
 const schema = z.object({ network: z.string(), press: z.enum(["preview", "save"]) }).catchall(z.string());
 
 export const action = forAdmins.action(schema, async ({ shop, admin, input, refuse, finish }) => {
-  if (!isPreviewed(input, amountNames)) {
+  if (!isPreviewed(input, RATE_FIELDS)) {
     const preview = pricesPath(input.network, ratesOf(input));
     if (input.press === "preview") return redirect(preview, 303);
     const text = "Nothing is saved yet, because the rates changed. Check the new prices below, then save.";
@@ -72,9 +81,13 @@ export const action = forAdmins.action(schema, async ({ shop, admin, input, refu
   if (packages.length === 0)
     return refuse(invalid("packages", "The form has no packages. Reload the page and try again."));
   const edit = { packages, ifRevision: Number(input.ifRevision) };
-  const saved = await updateProduct(shop, admin, input.productId ?? "", edit);
+  const saved = input.productId
+    ? await updateProduct(shop, admin, input.productId, edit)
+    : await createProduct(shop, admin, { network: input.network, packages });
   if (!saved.ok) {
-    const advice = saved.code === "product_changed" ? " Preview again to see their prices." : "";
+    const advice = ["product_changed", "already_taken"].includes(saved.code)
+      ? " Preview again to see their prices."
+      : "";
     return refuse({ ...saved, message: saved.message + advice });
   }
   return finish(pricesPath(saved.value.network), describeSaved(saved.value));
@@ -92,73 +105,73 @@ function describeSaved({ network, packages }: Product): string {
 }
 
 export default function Prices(): ReactElement {
-  const { networks, product, typed, proposed, failure } = useLoaderData<typeof loader>();
+  const { network, product, typed, proposed, failure } = useLoaderData<typeof loader>();
   const overrides =
     proposed?.flatMap((_, index) => amountNames.map((name) => amountField(index, name))) ?? [];
   return (
     <div className="mx-auto grid max-w-4xl grid-cols-1 gap-4">
       <div className="-mb-4 sm:-mb-6">
         <PageHeader title="Weekly prices" back={{ to: "/admin/products", label: "Products" }}>
-          {networks.map((network) => (
+          {dataNetworks.map((name) => (
             <ButtonLink
-              key={network}
-              to={pricesPath(network)}
+              key={name}
+              to={pricesPath(name)}
               size="small"
-              variant={network === product?.network ? "primary" : "secondary"}
-              aria-current={network === product?.network ? "true" : undefined}
+              variant={name === network ? "primary" : "secondary"}
+              aria-current={name === network ? "true" : undefined}
             >
-              {network}
+              {name}
             </ButtonLink>
           ))}
         </PageHeader>
       </div>
-      {!product && (
-        <Message tone="info">Add packages such as 1GB under Products, then price them here.</Message>
-      )}
-      {product && (
-        <Form
-          key={JSON.stringify([product.id, ratesOf(typed)])}
-          fields={[...amountNames, ...overrides]}
-          failure={failure}
-          preventScrollReset
-        >
-          <input type="hidden" name="network" value={product.network} />
-          <Card title={`${product.network}, in GH₵ per GB`}>
-            <div className="flex flex-col gap-4">
-              <div className="grid grid-cols-2 gap-3 md:grid-cols-4">
-                {amountNames.map((name) => (
-                  <AmountField
-                    key={name}
-                    name={name}
-                    label={amountLabels[name]}
-                    prefix={undefined}
-                    placeholder="Keep"
-                    defaultValue={typed[name]}
-                    className="[&_label]:whitespace-nowrap"
-                  />
-                ))}
-              </div>
-              <p className="text-sm text-muted">
-                Size times rate, to the nearest pesewa, and up from a half. 1GB is 1000MB. New rates replace
-                your overrides.
-              </p>
-              <SubmitButton name="press" value="preview" variant="soft" className="sm:self-end">
-                Preview
-              </SubmitButton>
+      <Form
+        key={JSON.stringify([network, ratesOf(typed)])}
+        fields={[...RATE_FIELDS, ...overrides]}
+        failure={failure}
+        preventScrollReset
+      >
+        <input type="hidden" name="network" value={network} />
+        <Card title={`${network}, in GH₵ per GB`}>
+          <div className="flex flex-col gap-4">
+            <div className="grid grid-cols-2 gap-3 md:grid-cols-4">
+              {amountNames.map((name) => (
+                <AmountField
+                  key={name}
+                  name={name}
+                  label={amountLabels[name]}
+                  prefix={undefined}
+                  placeholder={product ? "Keep" : "0.00"}
+                  defaultValue={typed[name]}
+                  className="[&_label]:whitespace-nowrap"
+                />
+              ))}
             </div>
-          </Card>
-          {proposed && (
-            <Preview
-              of={ratesOf(typed)}
-              whenStale="Preview these rates to check the new prices and save them."
-            >
-              <Card title="Old and new, in GH₵">
-                <PricePreview key={product.revision} product={product} proposed={proposed} />
-              </Card>
-            </Preview>
-          )}
-        </Form>
-      )}
+            <Field
+              name="sizes"
+              label="Add sizes"
+              placeholder="1, 2, 5, 10, 500MB"
+              hint="In GB, unless you write MB. Where a rate is empty, a new size follows the nearest one."
+              autoComplete="off"
+              defaultValue={typed.sizes}
+            />
+            <p className="text-sm text-muted">
+              Size times rate, to the nearest pesewa, and up from a half. 1GB is 1000MB. New rates replace
+              your overrides.
+            </p>
+            <SubmitButton name="press" value="preview" variant="soft" className="sm:self-end">
+              Preview
+            </SubmitButton>
+          </div>
+        </Card>
+        {proposed && (
+          <Preview of={ratesOf(typed)} whenStale="Preview these rates to check the new prices and save them.">
+            <Card title="Old and new, in GH₵">
+              <PricePreview key={product?.revision} network={network} product={product} proposed={proposed} />
+            </Card>
+          </Preview>
+        )}
+      </Form>
     </div>
   );
 }

@@ -84,6 +84,9 @@ export default function Products(): ReactElement {
         >
           Set prices per GB
         </ButtonLink>
+        <ButtonLink to="/admin/price-list" variant="secondary" size="small">
+          Paste a price list
+        </ButtonLink>
       </PageHeader>
       <DoubtfulPricesWarning users={doubtful} className="mb-4" />
       <Card className="mb-4 grid gap-4 sm:grid-cols-2">

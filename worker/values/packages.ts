@@ -16,6 +16,10 @@ export const amountLabels = {
 export type AmountName = keyof typeof amountLabels;
 export const amountNames = Object.keys(amountLabels) as AmountName[];
 
+export function byAmount<T>(make: (name: AmountName) => T): Record<AmountName, T> {
+  return Object.fromEntries(amountNames.map((name) => [name, make(name)])) as Record<AmountName, T>;
+}
+
 /** A package as an admin types it, with amounts in cedis. */
 export type TypedPackage = { offer: string; onSale?: boolean } & { [Name in AmountName]?: string | number };
 

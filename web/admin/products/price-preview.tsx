@@ -2,7 +2,6 @@ import { useActionData } from "@remix-run/react";
 import { Pencil } from "lucide-react";
 import { type ReactElement, useContext, useState } from "react";
 import type { Package, Product, RepricedPackage } from "#domain/selling/catalog";
-import { plainCedis } from "#values/money";
 import {
   type AmountName,
   amountColumns,
@@ -17,9 +16,11 @@ import { SubmitButton } from "../../forms/form";
 import { FormContext } from "../../forms/form-context";
 import { AmountField } from "../../ui/field";
 import { Message } from "../../ui/message";
+import { AmountChange } from "./amount-change";
 import { CostWarning } from "./cost-warning";
 
-type Props = { product: Product; proposed: RepricedPackage[] };
+/** `product` is null for a network that the shop does not sell yet. */
+type Props = { network: string; product: Product | null; proposed: RepricedPackage[] };
 
 /** The name of an amount's field, which is also how `parsePackages` names it in a refusal. */
 export function amountField(index: number, name: AmountName): string {
@@ -27,22 +28,22 @@ export function amountField(index: number, name: AmountName): string {
 }
 
 /** Old and new amounts of each package. A row opens to be overridden, also without scripts. */
-export function PricePreview({ product, proposed }: Props): ReactElement {
+export function PricePreview({ network, product, proposed }: Props): ReactElement {
   const sent = useActionData<{ values?: FormValues }>()?.values;
   const [rows, setRows] = useState(() =>
-    sent?.ifRevision === String(product.revision) ? withOverrides(proposed, sent) : proposed,
+    sent?.ifRevision === String(product?.revision ?? "") ? withOverrides(proposed, sent) : proposed,
   );
   const unprofitable = rows.filter((row) => costWarning(row)).length;
   return (
     <div className="flex flex-col gap-4">
-      <input type="hidden" name="productId" value={product.id} />
-      <input type="hidden" name="ifRevision" value={product.revision} />
+      <input type="hidden" name="productId" value={product?.id ?? ""} />
+      <input type="hidden" name="ifRevision" value={product?.revision ?? ""} />
       <ul className="divide-y divide-line">
-        {product.packages.map((old, index) => {
-          const row = rows[index];
+        {rows.map((row, index) => {
+          const old = product?.packages.find(({ id }) => id === row.id);
           const change = (changed: RepricedPackage): void =>
             setRows(rows.map((other) => (other === row ? changed : other)));
-          return row && <PreviewRow key={old.id} index={index} old={old} row={row} onChange={change} />;
+          return <PreviewRow key={row.offer} index={index} old={old} row={row} onChange={change} />;
         })}
       </ul>
       {unprofitable > 0 && (
@@ -52,7 +53,7 @@ export function PricePreview({ product, proposed }: Props): ReactElement {
         name="press"
         value="save"
         className="sm:self-end"
-      >{`Save ${product.network} prices`}</SubmitButton>
+      >{`Save ${network} prices`}</SubmitButton>
     </div>
   );
 }
@@ -67,7 +68,7 @@ function withOverrides(rows: RepricedPackage[], sent: FormValues): RepricedPacka
 
 type RowProps = {
   index: number;
-  old: Package;
+  old: Package | undefined;
   row: RepricedPackage;
   onChange: (row: RepricedPackage) => void;
 };
@@ -82,16 +83,21 @@ function PreviewRow({ index, old, row, onChange }: RowProps): ReactElement {
       <details open={isRefused}>
         <summary className="block cursor-pointer py-3">
           <span className="flex items-center justify-between gap-3 font-semibold wrap-anywhere">
-            {row.offer}
+            <span>
+              {row.offer} {!old && <span className="text-xs text-accent">New</span>}
+            </span>
             <span className="link flex shrink-0 items-center gap-1 text-sm">
               <Pencil size={14} />
               Override
             </span>
           </span>
           <span className="mt-1 grid grid-cols-2 gap-x-3 gap-y-1 text-sm md:grid-cols-4">
-            {amountNames.map((name) => (
-              <Change key={name} name={name} old={old} row={row} />
-            ))}
+            {amountNames.map((name) => {
+              const [before, after] = [old?.[amountColumns[name]] ?? 0, parseAmount(row, name)];
+              return (
+                <AmountChange key={name} name={name} before={before} after={after.ok ? after.value : null} />
+              );
+            })}
           </span>
           <CostWarning row={row} className="mt-1" />
         </summary>
@@ -112,28 +118,5 @@ function PreviewRow({ index, old, row, onChange }: RowProps): ReactElement {
         </div>
       </details>
     </li>
-  );
-}
-
-function Change({ name, old, row }: Pick<RowProps, "old" | "row"> & { name: AmountName }): ReactElement {
-  const before = old[amountColumns[name]];
-  const after = parseAmount(row, name);
-  const isSame = after.ok && after.value === before;
-  return (
-    <span>
-      <span className="block text-xs text-muted">{amountLabels[name]}</span>
-      {!isSame && before > 0 && <span className="text-muted">{plainCedis(before)} → </span>}
-      <span className={isSame ? undefined : "font-semibold"}>
-        {after.ok ? (
-          after.value > 0 ? (
-            plainCedis(after.value)
-          ) : (
-            "Not set"
-          )
-        ) : (
-          <span className="text-danger">Not valid</span>
-        )}
-      </span>
-    </span>
   );
 }

@@ -2,7 +2,7 @@ import { and, eq } from "drizzle-orm";
 import type { SupplierName } from "#domain/fulfilment/suppliers";
 import { auditWrite, commit, read, type Shop, withRetries } from "#domain/kernel";
 import { adminsOnly, isAdmin, type User } from "#domain/people/accounts";
-import { catalogQuery, newCostWrites, productNews, toCatalog } from "#domain/selling/catalog";
+import { catalogEditWrites, catalogQuery, productNews, toCatalog } from "#domain/selling/catalog";
 import { ok, type Result, refuse } from "#values/result";
 import { type CostChange, chargeReview, reviewReads } from "./charge-review";
 import { chargeIncidentWrites, reviewChargesWrites } from "./report-charges";
@@ -36,7 +36,7 @@ export async function updateCosts(
       package: item && { ...item, costPesewas: costs.get(item.id) ?? item.costPesewas },
     }));
     const writes = [
-      ...newCostWrites(
+      ...catalogEditWrites(
         shop,
         admin,
         toCatalog(rows.catalog),

@@ -12,9 +12,10 @@ export {
 } from "./catalog";
 export { findOffer } from "./find-offer";
 export { type ChosenImage, deleteImageWrite, findImage, newImage } from "./images";
+export { withNewSize } from "./new-size";
 export * from "./price-list";
 export { pricePerGb, type RepricedPackage } from "./price-per-gb";
 export type { ProductEdit } from "./revise-product";
-export { createProduct, newCostWrites, productSaved, updateProduct } from "./save-product";
-export { type DoubtfulPrices, doubtfulPrices, getDoubtfulPrices } from "./special-price-warnings";
+export { blankProduct, catalogEditWrites, createProduct, productSaved, updateProduct } from "./save-product";
+export { type DoubtfulPrices, getDoubtfulPrices } from "./special-price-warnings";
 export * from "./special-prices";

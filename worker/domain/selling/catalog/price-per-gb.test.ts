@@ -14,7 +14,7 @@ test("rates price each size to the nearest pesewa, and are saved with an overrid
   const product = succeeded(await updateProduct(shop, admin, id, { packages }));
 
   const rows = succeeded(
-    pricePerGb(product, { priceCustomer: "GH₵ 4.35", priceAgent: "4.21", priceSAg: " ", cost: "4" }),
+    pricePerGb(product.packages, { priceCustomer: "GH₵ 4.35", priceAgent: "4.21", priceSAg: " ", cost: "4" }),
   );
   expect(rows.map((row) => [row.priceCustomer, row.priceAgent, row.priceSAg, row.cost])).toEqual([
     ["2.18", "2.11", "7.00", "2.00"],
@@ -22,7 +22,7 @@ test("rates price each size to the nearest pesewa, and are saved with an overrid
     ["43.50", "42.10", "7.00", "40.00"],
     ["9.00", "8.00", "7.00", "6.00"],
   ]);
-  expect(pricePerGb(product, { priceAgent: "0" })).toMatchObject({ field: "priceAgent" });
+  expect(pricePerGb(product.packages, { priceAgent: "0" })).toMatchObject({ field: "priceAgent" });
 
   rows[2].priceSAg = "41";
   const audited = (await sql("select id from audit_log")).length;
@@ -37,6 +37,31 @@ test("rates price each size to the nearest pesewa, and are saved with an overrid
     isOnSale: false,
   });
   expect(await sql("select id from audit_log")).toHaveLength(audited + 1);
+});
+
+test("a new size is priced at the typed rate, or else like its nearest size, and goes in order", async () => {
+  const { shop, admin } = await openShop();
+  const [, telecel] = await loadCatalog(shop.db);
+  const rows = succeeded(pricePerGb(telecel.packages, { sizes: "12, 500 mb and 5GB; 12gig", cost: "3.60" }));
+  const edit = { packages: rows, ifRevision: telecel.revision };
+  await updateProduct(shop, admin, telecel.id, edit);
+  const { packages } = succeeded(await updateProduct(shop, admin, telecel.id, edit));
+  expect(packages.map(({ offer }) => offer).join()).toBe("500MB,5GB,10GB,12GB,15GB,20GB,50GB");
+  expect(packages[3]).toMatchObject({
+    priceCustomerPesewas: 5544,
+    priceAgentPesewas: 4968,
+    costPesewas: 4320,
+  });
+});
+
+test("a network with no packages needs only sizes and the customers' rate", () => {
+  expect(succeeded(pricePerGb([], { sizes: "2.5", priceCustomer: "5", priceAgent: "4.50" }))).toMatchObject([
+    { offer: "2.5GB", priceCustomer: "12.50", priceAgent: "11.25", priceSAg: "11.25", cost: "0.00" },
+  ]);
+  expect(pricePerGb([], { sizes: "1" })).toMatchObject({ field: "priceCustomer" });
+  const tooMany = Array.from({ length: 101 }, (_, place) => place + 1).join();
+  for (const sizes of ["500", "1-10", "0", "1TB", tooMany])
+    expect(pricePerGb([], { sizes, priceCustomer: "5" })).toMatchObject({ field: "sizes" });
 });
 
 test("a price at or under the cost warns, and an unknown cost does not", () => {

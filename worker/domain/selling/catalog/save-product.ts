@@ -55,24 +55,26 @@ export async function updateProduct(
 }
 
 /**
- * Saves a catalog in which costs have changed, as an edit of each product that differs. The transaction fails
- * if any of those has been saved since `before` was read. `reason` goes in the audit log.
+ * Saves each product of `after` that is new or differs. The transaction fails if any of those has been saved
+ * since `before` was read. `reason` goes in the audit log.
  */
-export function newCostWrites(
+export function catalogEditWrites(
   shop: Shop,
   admin: User,
   before: Product[],
   after: Product[],
   reason: string,
 ): Write[] {
-  return before.flatMap((product) => {
-    const revised = after.find(({ id }) => id === product.id) ?? product;
+  return after.flatMap((revised) => {
+    const found = before.find(({ id }) => id === revised.id);
+    const product = found ?? { ...revised, packages: [] };
     const changes = describeChanges(product, revised);
     if (changes.length === 0) return [];
+    const action = `${found ? "changed" : "created"} the product ${product.network} ${reason}`;
     return [
-      productUpdateWrite(shop, product, revised),
+      found ? productUpdateWrite(shop, product, revised) : shop.db.insert(products).values(revised),
       ...packageWrites(shop, product, revised),
-      auditWrite(shop, admin.id, `changed the product ${product.network} ${reason}: ${changes.join("; ")}`),
+      auditWrite(shop, admin.id, `${action}: ${changes.join("; ")}`),
     ];
   });
 }
@@ -132,7 +134,7 @@ function packageWrites(shop: Shop, before: Product, after: Product): Write[] {
   ];
 }
 
-function blankProduct(shop: Shop, network: Network): Product {
+export function blankProduct(shop: Shop, network: Network): Product {
   const id = newId(shop.random);
   return { id, network, status: "available", note: "", imageId: null, revision: 1, packages: [] };
 }

@@ -27,7 +27,7 @@ export async function getDoubtfulPrices(shop: Shop, admin: User): Promise<Result
   return ok(doubtfulPrices(rows.buyers, toCatalog(rows.catalog)));
 }
 
-export function doubtfulPrices(buyers: SpecialBuyer[], catalog: Product[]): DoubtfulPrices[] {
+function doubtfulPrices(buyers: SpecialBuyer[], catalog: Product[]): DoubtfulPrices[] {
   return buyers.flatMap((buyer) => {
     const warnings = catalog.flatMap(({ network, packages }) =>
       packages.flatMap((item) => {
