@@ -53,7 +53,7 @@ function Item({ definition, item }: { definition: IncidentDefinition; item: List
     momo: "/admin/momo",
   }[about as string];
   return (
-    <div className="min-w-0 text-sm wrap-anywhere">
+    <div className="min-w-0 grow text-sm wrap-anywhere">
       <p className="flex flex-wrap items-center gap-x-2 font-semibold">
         {about !== "job" && about !== "shop" && (
           <Link

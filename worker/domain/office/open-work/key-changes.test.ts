@@ -68,6 +68,20 @@ describe("orders", () => {
     },
   );
 
+  test("one that the old dashboard lacks is bought once from the new account, on an admin's word", async () => {
+    const t = await openRoute(["datamart"]);
+    answerWith(t, "datamart", "unknown");
+    const order = await t.send();
+    t.changeKeys(dataMart("other"));
+    await t.pass(5 * minuteMs);
+    const bought = () => [t.supplier.bought.length, t.supplier.accounts.other.bought.length];
+    expect(bought()).toEqual([0, 0]);
+    succeeded(await recordFinding(t.shop, t.admin, `${order.reference}-1`, "send_again"));
+    await t.pass(hourMs, 2);
+    expect([bought(), await incidents(t, "supplier_unknowns")]).toEqual([[0, 1], []]);
+    await t.expectBalancedBooks();
+  });
+
   test("a rotated key finds what was bought, and leaves what never arrived to an admin", async () => {
     const t = await openRoute();
     t.supplier.sendsWebhooks = false;
@@ -298,5 +312,18 @@ describe("guests' refunds", () => {
     t.changeKeys(paystack("rotated"));
     await t.pass(minuteMs);
     expect([t.asks(), await t.stateOf(reference), await incidents(t, "guest%")]).toEqual([1, "pending", []]);
+  });
+
+  test("one that is due and was paid by hand is not sent when the old key returns", async () => {
+    const t = await openGuestRefunds();
+    const { reference } = await t.rejectedOrder();
+    t.changeKeys(paystack("other"));
+    succeeded(await t.act(reference, "send"));
+    await t.runJobs();
+    succeeded(await t.act(reference, "by_hand"));
+    t.changeKeys();
+    await t.pass(hourMs);
+    expect([t.asks(), await t.stateOf(reference), await t.owed()]).toEqual([0, "paid_by_hand", 0]);
+    await t.expectBalancedBooks();
   });
 });
