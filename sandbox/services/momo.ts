@@ -159,7 +159,7 @@ function phonePage(balances: Phone["balances"], forwarded: Forwarded[], problem?
   return page(
     "The owner's phone",
     html`<p>MTN holds GHS ${plainCedis(balances.MTN)} and Telecel GHS ${plainCedis(balances.Telecel)}. The shop trusts a
-        payment only if this follows from the balance on its Mobile money page.</p>
+        payment only if this follows from the balance on its MoMo texts page.</p>
       ${problem && html`<p role="alert"><b>${problem}</b></p>`}
       <section><h2>A payment</h2>
         <form method="post">

@@ -1,3 +1,4 @@
+import { openRow } from "./support/open-row";
 import { expect, expectAccessible, test } from "./support/fixtures";
 import { openLive } from "./support/open-live";
 
@@ -84,6 +85,7 @@ test("a change of level and a ban reach the user's open page, and markup in a na
   await expect(page.getByRole("table").locator("tbody tr")).toHaveCount(1);
   await expect(page.getByRole("link", { name: username })).toBeVisible();
   await expectAccessible(page);
+  await openRow(page.getByRole("row", { name: username }));
   await page.getByRole("link", { name: "Change level" }).click();
   await dialog.getByLabel("Level").selectOption("Super Agent");
   await dialog.getByRole("button", { name: "Save level" }).click();

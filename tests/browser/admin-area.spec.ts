@@ -1,3 +1,4 @@
+import { openRow } from "./support/open-row";
 import { expect, expectAccessible, test } from "./support/fixtures";
 import { openLive } from "./support/open-live";
 
@@ -50,6 +51,7 @@ test("a declined top-up credits nothing and keeps its reason", async ({ person, 
   const user = await person();
   await user.api.post("/recharge", { amount: 70 });
   const page = await openLive(await person("Admin"), `/admin/finance?q=${user.username}`);
+  await openRow(page.getByRole("row", { name: user.username }));
   await page.getByRole("link", { name: "Decline" }).click();
   await page.getByLabel("Reason").fill("No payment arrived");
   await page.getByRole("dialog").getByRole("button", { name: "Decline" }).click();
@@ -112,19 +114,20 @@ test("a bulk rejection says how many it touches, and names the order that it ski
   await expectBalancedBooks();
 });
 
-test("the section bar is one row on a phone and a desk, with the other sections under More", async ({
-  person,
-}) => {
-  const page = await (await person("Admin")).open("/admin");
-  const bar = page.getByRole("navigation", { name: "Sections" });
-  for (const width of [320, 1280]) {
-    await page.setViewportSize({ width, height: 640 });
-    expect((await bar.boundingBox())?.height).toBeLessThan(60);
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
-    await expect(bar.getByRole("link", { name: /^Needs attention/ })).toBeInViewport({ ratio: 1 });
-  }
-  await bar.getByText("More").click();
-  await bar.getByRole("link", { name: "Audit log" }).click();
+test("the sections are tabs on a phone and a sidebar at a desk, where / starts a search", async ({ person }) => {
+  const admin = await person("Admin");
+  const page = await openLive(admin, "/admin");
+  const sections = page.getByRole("navigation", { name: "Sections" });
+  await sections.locator("summary", { hasText: "Reports" }).click();
+  await expectAccessible(page);
+  await sections.getByRole("link", { name: "Audit log" }).click();
   await expect(page).toHaveURL(/admin\/audit/);
-  await expect(bar.getByRole("link", { name: "Audit log" })).toBeHidden();
+  await expect(sections.getByRole("link", { name: "Audit log" })).toBeHidden();
+
+  await page.setViewportSize({ width: 1280, height: 640 });
+  await expect(sections.getByRole("link", { name: "Audit log" })).toHaveAttribute("aria-current", "page");
+  await expect(sections.getByRole("link", { name: /^Needs attention/ })).toBeInViewport({ ratio: 1 });
+  await page.keyboard.type(`/${admin.phone}\n`);
+  await expect(page.getByRole("region", { name: "Users" })).toContainText(admin.username);
+  await expectAccessible(page);
 });

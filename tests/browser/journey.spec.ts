@@ -1,3 +1,5 @@
+import { openSection } from "./support/open-section";
+import { openRow } from "./support/open-row";
 import { randomInt } from "node:crypto";
 import type { Locator, Page } from "@playwright/test";
 import { expect, test } from "./support/fixtures";
@@ -37,7 +39,7 @@ test("a newcomer registers, tops up and buys, and sees each of the admin's decis
 
   await test.step("an order is processed and completed", async () => {
     const receiver = `024${serial}`;
-    await admin.getByRole("link", { name: /^Orders/ }).click();
+    await openSection(admin, "Orders", "Orders");
     await buy(buyer, receiver);
     await confirm(rowOf(admin, receiver), "Process");
     await expect(rowOf(buyer, receiver)).toContainText("Processing");
@@ -52,6 +54,7 @@ test("a newcomer registers, tops up and buys, and sees each of the admin's decis
     await buyer.getByRole("link", { name: "Buy Bundle" }).click();
     const balance = buyer.getByRole("region", { name: "Wallet balance" });
     await expect(balance).toContainText("GH₵ 40.50");
+    await openRow(rowOf(admin, receiver));
     await confirm(rowOf(admin, receiver), "Reject", "This number is not in service.");
     await expect(balance).toContainText("GH₵ 50.50");
     await buyer.getByRole("link", { name: "Transactions" }).click();

@@ -61,7 +61,7 @@ test("under 20 orders a second, only a page that shows orders refetches, once in
   expect(meters["/admin/extras"].refetches).toBe(0);
 });
 
-test("Mobile money and Needs attention get new items by themselves, and another page gets their counts", async ({
+test("MoMo texts and Needs attention get new items by themselves, and another page gets their counts", async ({
   shop,
   request,
   person,
@@ -88,7 +88,7 @@ test("Mobile money and Needs attention get new items by themselves, and another 
   await forward("600.00", "700.00", "2");
 
   await expect(attention.getByText(/mobile-money message/).first()).toBeVisible();
-  await expect(other.getByRole("link", { name: /Needs attention.*waiting/ })).toBeVisible();
+  await expect(other.locator("summary:visible", { hasText: /Orders.*waiting/ })).toBeVisible();
   expect(used.refetches).toBe(0);
 });
 

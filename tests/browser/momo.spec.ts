@@ -1,3 +1,4 @@
+import { openRow } from "./support/open-row";
 import { expect, expectAccessible, test } from "./support/fixtures";
 
 test("a payment is claimed by its payer, and a larger one credited from the review list", async ({
@@ -29,6 +30,7 @@ test("a payment is claimed by its payer, and a larger one credited from the revi
   await office.reload();
   await expect(office.getByText("<b>data</b>")).toHaveCount(1);
   await expectAccessible(office);
+  await openRow(office.getByRole("row").filter({ hasText: "<b>data</b>" }));
   await office.getByRole("link", { name: "Credit a user" }).click();
   await office.getByLabel("User", { exact: true }).fill(payer.phone);
   await office.getByRole("button", { name: "Confirm" }).click();

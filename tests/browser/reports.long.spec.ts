@@ -1,3 +1,4 @@
+import { openSection } from "./support/open-section";
 import { expect, expectAccessible, test } from "./support/fixtures";
 
 const purchase = { network: "MTN", offer: "1GB", receiver: "0240000099" };
@@ -38,8 +39,7 @@ test("an admin reads the summary and its chart, and follows one person in the au
   await expect(page.getByRole("table", { name: "Sales on each" }).getByRole("rowheader")).toHaveCount(30);
   await expectAccessible(page);
 
-  await page.getByRole("navigation", { name: "Sections" }).locator("summary").click();
-  await page.getByRole("link", { name: "Audit log" }).click();
+  await openSection(page, "Reports", "Audit log");
   await page.getByRole("link", { name: user.username }).click();
   const entries = page.getByRole("table", { name: "Audit log" }).locator("tbody tr");
   await expect(entries).toHaveCount(1);

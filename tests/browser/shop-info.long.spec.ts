@@ -1,3 +1,4 @@
+import { openSection } from "./support/open-section";
 import { expect, expectAccessible, test } from "./support/fixtures";
 import { openLive } from "./support/open-live";
 
@@ -86,8 +87,8 @@ test("the privacy page and the API's reference can be read signed out", async ({
 
 test("a filter is cleared when its parameter leaves the address", async ({ person }) => {
   const page = await openLive(await person("Admin"), "/admin/finance?status=declined");
-  const status = page.getByRole("combobox", { name: "Status" });
-  await page.getByRole("link", { name: "Topups" }).click();
+  const status = page.getByRole("combobox", { name: "Status", includeHidden: true });
+  await openSection(page, "Money", "Topups");
   await expect(status).toHaveValue("");
   await page.goBack();
   await expect(status).toHaveValue("declined");

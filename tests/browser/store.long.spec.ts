@@ -1,3 +1,4 @@
+import { openRow } from "./support/open-row";
 import { expect, expectAccessible, test } from "./support/fixtures";
 import { loseNextReply } from "./support/lose-reply";
 import { openLive } from "./support/open-live";
@@ -65,6 +66,7 @@ test("an admin suspends a store, its agent reads why, and a guest finds nothing"
   const statusForGuest = async () => (await request.get(`${shop.url}/api/store/${slug}`)).status();
   const admin = await (await person("Admin")).open(`/admin/stores?q=${agent.username}`);
   await expectAccessible(admin);
+  await openRow(admin.getByRole("row", { name: agent.username }));
   await admin.getByRole("link", { name: "Suspend" }).click();
   await admin.getByLabel("Reason").fill("<b>Stolen</b> money");
   await admin.getByRole("button", { name: "Suspend store" }).click();

@@ -1,3 +1,4 @@
+import { openRow } from "./support/open-row";
 import type { APIRequestContext, Page } from "@playwright/test";
 import type { Api } from "#tests/http";
 import type { LocalShop } from "../../cli/local/start-shop";
@@ -118,6 +119,7 @@ test("a match to another user's top-up is warned of, and undone", async ({
   const transactionId = await pay({ shop, request, adminApi }, 77, "data");
   await payer.api.post("/recharge", { amount: 77, transactionId });
   const page = await openLive(await person("Admin"), "/admin/momo?all");
+  await openRow(page.getByRole("row").filter({ hasText: "Already approved" }).first());
   await page.getByRole("link", { name: "Already approved" }).first().click();
   await expect(page.getByRole("dialog")).toContainText(`If this payment is from ${payer.username}`);
   await expectAccessible(page);
@@ -154,6 +156,7 @@ test("an eleventh request is refused in words, and an admin declines the ten in 
     page.getByText(`1 top-up declined. 1 skipped. ${first._id}: This top-up was already approved.`),
   ).toBeVisible();
 
+  await openRow(page.getByRole("row", { name: "Pending" }).first());
   await page.getByRole("link", { name: "Decline", exact: true }).first().click();
   await page.getByRole("link", { name: "See all that" }).click();
   await page.getByRole("button", { name: "Decline 8 top-ups" }).click();

@@ -49,7 +49,7 @@ export default function SearchPage(): ReactElement {
           {describeSearch(access)}
         </EmptyState>
       )}
-      <div className="grid items-start gap-4 lg:grid-cols-2">
+      <div className="gap-4 lg:columns-2">
         {groups.map((group) => (
           <ResultList key={group.label} {...group} />
         ))}

@@ -94,7 +94,7 @@ export default function Transactions(): ReactElement {
   const { page, unconfirmed } = useLoaderData<typeof loader>();
   return (
     <>
-      <PageHeader title="Transactions" description="Open an order for its receipt.">
+      <PageHeader title="Transactions">
         <StatementLink />
       </PageHeader>
       <UnconfirmedPayments payments={unconfirmed} />

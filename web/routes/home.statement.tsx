@@ -7,7 +7,7 @@ import { datedPageOrErrorPage } from "../http/refusal.server";
 import { forUsers } from "../http/route.server";
 import { pageTitle } from "../layout/root-data";
 import { ButtonLink } from "../ui/button";
-import { ExportLinks } from "../ui/export-links";
+import { ListExport } from "../ui/export-links";
 import { DateFilters } from "../ui/filters";
 import { SHORT_PAGES } from "../ui/list-address";
 import { ListControls } from "../ui/list-controls";
@@ -30,9 +30,7 @@ export default function Statement(): ReactElement {
   const { page, hasEarnings } = useLoaderData<typeof loader>();
   return (
     <>
-      <PageHeader title="Wallet statement" description="Every change of your balance, newest first.">
-        <ExportLinks path="/home/statement/export" />
-      </PageHeader>
+      <PageHeader title="Wallet statement" description="Every change of your balance, newest first." />
       <div className="mb-4">
         <BalanceCard label="Available balance">
           {hasEarnings && (
@@ -46,6 +44,7 @@ export default function Statement(): ReactElement {
         <DateFilters />
       </ListControls>
       <StatementTable page={page} />
+      {page.rows.length > 0 && <ListExport path="/home/statement/export" />}
     </>
   );
 }

@@ -71,7 +71,7 @@ export function ListControls({ searchLabel = "Search", placeholder, sizes, child
         prefix={<Search size={18} />}
         defaultValue={params.get("q") ?? ""}
         autoComplete="off"
-        className="grow basis-36"
+        className="grow basis-36 sm:basis-56"
       />
       {children ? (
         <Folded>

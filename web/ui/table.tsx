@@ -45,7 +45,7 @@ export function Table<Row>(props: Props<Row>): ReactElement {
           <tr>
             {checkboxes && (
               <th scope="col" data-place="select">
-                <label className="flex min-h-11 items-center gap-3 px-3 font-medium max-lg:-mt-2 max-lg:w-fit max-lg:pl-3.25">
+                <label className="flex min-h-11 items-center gap-3 px-3 font-medium max-lg:-mt-2 max-lg:-mb-1 max-lg:w-fit max-lg:pl-3.25">
                   <input
                     type="checkbox"
                     className="size-5"
@@ -115,7 +115,7 @@ function RowToggle(): ReactElement {
       <details className="group">
         <summary
           aria-label="Whole row"
-          className="pointer-events-auto grid size-11 place-items-center pb-1 pl-1 text-muted -outline-offset-4"
+          className="pointer-events-auto grid size-11 place-items-center pb-2 pl-1 text-muted -outline-offset-4"
         >
           <ChevronDown size={18} className="group-open:rotate-180" />
         </summary>

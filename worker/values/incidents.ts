@@ -72,13 +72,13 @@ const definitions = {
   momo_reversed: {
     about: "momo",
     heading: "A mobile-money payment was reversed",
-    advice: "The wallet can go on spending until you take the money back under Mobile money.",
+    advice: "The wallet can go on spending until you take the money back under MoMo texts.",
   },
   momo_withheld: {
     about: "momo",
     heading: "A mobile-money payment is withheld, and may be reversed",
     advice:
-      "Its payer has asked for it back. Take it from the wallet under Mobile money, before it is spent.",
+      "Its payer has asked for it back. Take it from the wallet under MoMo texts, before it is spent.",
   },
   sold_at_loss: {
     about: "supplier",
@@ -205,7 +205,7 @@ const definitions = {
     about: "momo",
     heading: "A mobile-money message is missing or false",
     advice:
-      "Payments behind it are not credited. Confirm or dismiss it under Mobile money, or enter the true balance.",
+      "Payments behind it are not credited. Confirm or dismiss it under MoMo texts, or enter the true balance.",
   },
   momo_silent: {
     about: "momo",

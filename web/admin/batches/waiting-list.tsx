@@ -30,7 +30,7 @@ function WaitingRow({ network, byHand, queued }: WaitingOrders): ReactElement {
   ];
   return (
     <li className={ROW}>
-      <div className="min-w-0 flex-1 basis-24">
+      <div className="min-w-0 flex-1 basis-20">
         <p className="font-semibold">{network}</p>
         <p className="text-sm text-muted">{facts.filter(Boolean).join(", ")}</p>
       </div>

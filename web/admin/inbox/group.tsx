@@ -82,7 +82,7 @@ function Remedies({ group: { kind }, items, suffix }: RemediesProps): ReactEleme
   const address = (remedy: Remedy): string =>
     `?${new URLSearchParams({ trouble: kind, remedy, subjects, ...(attempt && { attempt }) })}`;
   return (
-    <div className="mt-3 flex flex-wrap gap-2 empty:hidden md:shrink-0">
+    <div className="mt-3 flex flex-wrap gap-2 empty:hidden max-md:*:grow md:shrink-0">
       {incidentKinds[kind].remedies?.map((remedy) => (
         <ButtonLink
           key={remedy}

@@ -1,18 +1,29 @@
 import { Link, NavLink, useLocation } from "@remix-run/react";
 import { ChevronDown, House } from "lucide-react";
-import type { ReactElement } from "react";
+import { type ReactElement, useEffect, useRef } from "react";
 import type { WaitingWork } from "#domain/office/dashboard";
 import { type Access, type Group, groupsFor, isAt, tasksOf, waitingIn } from "./section";
 import { GROUPS } from "./sections";
 import { WaitingBadge } from "./waiting-badge";
 
 const ITEM =
-  "flex min-h-9 items-center gap-2.5 rounded-lg px-2.5 text-sm font-medium -outline-offset-2 hover:bg-sunken aria-[current]:bg-accent-soft aria-[current]:font-semibold aria-[current]:text-accent pointer-coarse:min-h-11";
+  "flex min-h-9 items-center gap-2.5 rounded-lg px-2.5 text-sm font-medium -outline-offset-2 hover:bg-sunken aria-[current]:bg-accent-soft aria-[current]:text-accent pointer-coarse:min-h-11";
 
 /** The navigation at a desk. It starts at 1280 px, since the widest table needs all of a narrower screen. */
 export function Sidebar({ work, access }: { work: WaitingWork; access: Access }): ReactElement {
+  const nav = useRef<HTMLElement>(null);
+  const { pathname } = useLocation();
+  // biome-ignore lint/correctness/useExhaustiveDependencies: the current link changes with the path
+  useEffect(() => {
+    const current = nav.current?.querySelector<HTMLElement>("[aria-current]");
+    if (!nav.current || !current) return;
+    // `scrollIntoView` would also move where the Tab key starts from.
+    const below = current.offsetTop + 2 * current.offsetHeight - nav.current.clientHeight;
+    if (below > nav.current.scrollTop) nav.current.scrollTop = below;
+  }, [pathname]);
   return (
     <nav
+      ref={nav}
       aria-label="Sections"
       className="sticky top-[calc(4rem+1px)] h-[calc(100dvh-4rem-1px)] w-56 shrink-0 overflow-y-auto border-r border-line bg-surface p-2.5 max-xl:hidden"
     >

@@ -34,7 +34,8 @@ const COLUMNS: Column<ListedMessage>[] = [
     place: "title",
     cell: ({ amountPesewas, kind }) => (
       <p className="font-semibold first-letter:uppercase lg:min-w-24">
-        {amountPesewas !== null && <Money pesewas={amountPesewas} />} {KINDS[kind]}
+        {amountPesewas !== null && <Money pesewas={amountPesewas} />}{" "}
+<span className="font-normal max-lg:text-xs">{KINDS[kind]}</span>
       </p>
     ),
   },

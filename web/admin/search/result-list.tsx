@@ -5,7 +5,7 @@ import type { ResultGroup } from "./result-groups";
 
 export function ResultList({ label, hits, allAt }: ResultGroup): ReactElement {
   return (
-    <section aria-label={label} className="min-w-0">
+    <section aria-label={label} className="mb-4 break-inside-avoid">
       <div className="mb-1.5 flex items-center justify-between px-1">
         <h2 className="text-sm font-semibold text-muted">{label}</h2>
         {allAt && (

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { takeBatch } from "#domain/fulfilment/batches";
-import { requestTopUp } from "#domain/money/top-ups";
+import { getMomoOverview, listMomoPayments, requestTopUp } from "#domain/money/top-ups";
 import { openGuests } from "#tests/open-guests";
+import { openMomo } from "#tests/open-momo";
 import { openShop } from "#tests/open-shop";
 import { openStore } from "#tests/open-store";
 import { succeeded } from "#tests/results";
@@ -36,6 +37,18 @@ test("each kind of reference is found, however it was pasted", async () => {
   ];
   for (const [text, found] of cases)
     expect(await search(shop, admin, text), text).toEqual({ ...found, isReference: true });
+});
+
+test("a transaction id finds its text, which the MoMo page then shows alone", async () => {
+  const { shop, admin, forge } = await openMomo();
+  await forge(20, 120, "data", "48123456789");
+  await forge(30, 150, "data", "48123456790");
+  const query = { size: 10, all: false, search: "4812 3456 789" };
+  const { momoTexts } = succeeded(await searchShop(shop, admin, query.search));
+  const { messages } = succeeded(await getMomoOverview(shop, admin, query));
+  const payments = succeeded(await listMomoPayments(shop, admin, query));
+  expect(momoTexts.rows).toMatchObject([{ amountPesewas: 2000 }]);
+  for (const { rows } of [messages, payments]) expect(rows).toMatchObject([{ id: momoTexts.rows[0].id }]);
 });
 
 test("a number in any spelling finds its user, what was sent to it and what it paid for", async () => {
@@ -81,7 +94,7 @@ test("the five latest are shown, in one round trip, with word that there are mor
   const { orders } = succeeded(await searchShop(shop, admin, buyer.username));
   expect(orders.rows.map(({ reference }) => reference)).toEqual(references.slice(0, 5));
   expect(orders.hasMore).toBe(true);
-  expect(await database.measure(() => searchShop(shop, admin, buyer.phone))).toMatchObject({ roundTrips: 1 });
+  expect(await database.measure(() => searchShop(shop, admin, buyer.phone))).toMatchObject({ calls: 1 });
 });
 
 test("staff find only what they may open, and buyers nothing", async () => {

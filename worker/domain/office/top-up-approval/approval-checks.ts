@@ -137,7 +137,7 @@ function messageWarnings(context: TopUpContext): string[] {
         messages.some(({ paid }) => paid) && "Its text was already credited as another top-up.",
         messages.some(({ outcome }) => outcome === "dismissed") && "Its text was dismissed.",
         similarMessages.length > 0 &&
-          "A text of this amount waits under Mobile money. If it is this payment, credit it there, so that nobody else can claim it.",
+          "A text of this amount waits under MoMo texts. If it is this payment, credit it there, so that nobody else can claim it.",
       ];
   return warnings.filter((warning) => typeof warning === "string");
 }

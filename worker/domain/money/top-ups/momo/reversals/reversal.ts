@@ -32,7 +32,7 @@ const outcomes = momoReversalOutcomes;
 export const noSuchReversal: Refusal = refuse("not_found", "There is no such reversal.");
 export const beingReversed: Refusal = refuse(
   "wrong_status",
-  "The network has withheld or reversed this payment, so it cannot be credited. If that is untrue, dismiss the reversal under Mobile money.",
+  "The network has withheld or reversed this payment, so it cannot be credited. If that is untrue, dismiss the reversal under MoMo texts.",
 );
 
 /** Whether the shop knows a payment by this transaction id. A reversal's text may give an id of its own. */
