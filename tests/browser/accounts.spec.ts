@@ -1,6 +1,6 @@
-import { openRow } from "./support/open-row";
 import { expect, expectAccessible, test } from "./support/fixtures";
 import { openLive } from "./support/open-live";
+import { openRow } from "./support/open-row";
 
 test("someone who forgot their password resets it from their e-mail, or with a link from an admin", async ({
   shop,

@@ -1,6 +1,6 @@
-import { openRow } from "./support/open-row";
 import { expect, expectAccessible, test } from "./support/fixtures";
 import { openLive } from "./support/open-live";
+import { openRow } from "./support/open-row";
 
 test("a wallet is found by name or number, credited once, and never overdrawn", async ({
   person,
@@ -114,7 +114,9 @@ test("a bulk rejection says how many it touches, and names the order that it ski
   await expectBalancedBooks();
 });
 
-test("the sections are tabs on a phone and a sidebar at a desk, where / starts a search", async ({ person }) => {
+test("the sections are tabs on a phone and a sidebar at a desk, where / starts a search", async ({
+  person,
+}) => {
   const admin = await person("Admin");
   const page = await openLive(admin, "/admin");
   const sections = page.getByRole("navigation", { name: "Sections" });

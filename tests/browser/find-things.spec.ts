@@ -1,8 +1,8 @@
-import { openSection } from "./support/open-section";
 import type { Page } from "@playwright/test";
 import { PHONE } from "./support/cart";
 import { expect, expectAccessible, test } from "./support/fixtures";
 import { openRow } from "./support/open-row";
+import { openSection } from "./support/open-section";
 import { signIn } from "./support/sign-in";
 import { expectUncovered } from "./support/uncovered";
 
@@ -25,7 +25,9 @@ test("five rows of a list fit a small phone, and a tap shows the rest of one", a
     [office, "/admin/finance?status=pending"],
   ] as const) {
     await page.goto(path);
-    await rowsOf(page).nth(2).evaluate((row) => row.scrollIntoView({ block: "center" }));
+    await rowsOf(page)
+      .nth(2)
+      .evaluate((row) => row.scrollIntoView({ block: "center" }));
     await expectFiveRows(page);
   }
   await shop.goto("/home/my-transactions");

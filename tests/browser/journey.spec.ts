@@ -1,9 +1,9 @@
-import { openSection } from "./support/open-section";
-import { openRow } from "./support/open-row";
 import { randomInt } from "node:crypto";
 import type { Locator, Page } from "@playwright/test";
 import { expect, test } from "./support/fixtures";
 import { gotoLive, openLive } from "./support/open-live";
+import { openRow } from "./support/open-row";
+import { openSection } from "./support/open-section";
 
 test("a newcomer registers, tops up and buys, and sees each of the admin's decisions live", async ({
   page: buyer,

@@ -1,5 +1,5 @@
-import { openRow } from "./support/open-row";
 import { expect, expectAccessible, test } from "./support/fixtures";
+import { openRow } from "./support/open-row";
 
 test("a payment is claimed by its payer, and a larger one credited from the review list", async ({
   shop,

@@ -1,5 +1,5 @@
-import { openSection } from "./support/open-section";
 import { expect, expectAccessible, test } from "./support/fixtures";
+import { openSection } from "./support/open-section";
 
 const purchase = { network: "MTN", offer: "1GB", receiver: "0240000099" };
 const reason = "<img src=x onerror=alert(1)> <b>cash</b>";

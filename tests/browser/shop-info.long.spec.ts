@@ -1,6 +1,6 @@
-import { openSection } from "./support/open-section";
 import { expect, expectAccessible, test } from "./support/fixtures";
 import { openLive } from "./support/open-live";
+import { openSection } from "./support/open-section";
 
 const MARKUP = "<img src=x><b>Slow</b>";
 

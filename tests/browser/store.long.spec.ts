@@ -1,7 +1,7 @@
-import { openRow } from "./support/open-row";
 import { expect, expectAccessible, test } from "./support/fixtures";
 import { loseNextReply } from "./support/lose-reply";
 import { openLive } from "./support/open-live";
+import { openRow } from "./support/open-row";
 
 test("a large picture becomes a small logo, and a lost reply saves it once", async ({
   person,

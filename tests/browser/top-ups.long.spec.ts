@@ -1,9 +1,9 @@
-import { openRow } from "./support/open-row";
 import type { APIRequestContext, Page } from "@playwright/test";
 import type { Api } from "#tests/http";
 import type { LocalShop } from "../../cli/local/start-shop";
 import { expect, expectAccessible, test } from "./support/fixtures";
 import { openLive } from "./support/open-live";
+import { openRow } from "./support/open-row";
 
 let texts = 0;
 

@@ -109,7 +109,7 @@ export default function Prices(): ReactElement {
   const overrides =
     proposed?.flatMap((_, index) => amountNames.map((name) => amountField(index, name))) ?? [];
   return (
-    <div className="mx-auto grid max-w-4xl grid-cols-1 gap-4">
+    <div className="grid max-w-4xl grid-cols-1 gap-4">
       <div className="-mb-4 sm:-mb-6">
         <PageHeader title="Weekly prices" back={{ to: "/admin/products", label: "Products" }}>
           {dataNetworks.map((name) => (

@@ -75,7 +75,7 @@ export default function Products(): ReactElement {
   const { catalog, ranges, doubtful, network } = useLoaderData<typeof loader>();
   const product = catalog.find((candidate) => candidate.network === network);
   return (
-    <div className="mx-auto max-w-4xl">
+    <div className="max-w-4xl">
       <PageHeader title="Product Management" description="Changes never touch orders already placed.">
         <ButtonLink
           to={`/admin/prices${network ? `?${new URLSearchParams({ network })}` : ""}`}

@@ -66,7 +66,7 @@ export const shouldRevalidate: ShouldRevalidateFunction = ({ actionStatus, defau
 export default function SupplierPricesPage(): ReactElement {
   const { review, list, networks, asking } = useLoaderData<typeof loader>();
   return (
-    <div className="mx-auto max-w-4xl">
+    <div className="max-w-4xl">
       <PageHeader
         title={`${review.label}'s prices`}
         description="What it sells and charges, beside your costs and prices."

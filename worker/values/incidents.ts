@@ -77,8 +77,7 @@ const definitions = {
   momo_withheld: {
     about: "momo",
     heading: "A mobile-money payment is withheld, and may be reversed",
-    advice:
-      "Its payer has asked for it back. Take it from the wallet under MoMo texts, before it is spent.",
+    advice: "Its payer has asked for it back. Take it from the wallet under MoMo texts, before it is spent.",
   },
   sold_at_loss: {
     about: "supplier",

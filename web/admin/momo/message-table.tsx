@@ -35,7 +35,7 @@ const COLUMNS: Column<ListedMessage>[] = [
     cell: ({ amountPesewas, kind }) => (
       <p className="font-semibold first-letter:uppercase lg:min-w-24">
         {amountPesewas !== null && <Money pesewas={amountPesewas} />}{" "}
-<span className="font-normal max-lg:text-xs">{KINDS[kind]}</span>
+        <span className="font-normal max-lg:text-xs">{KINDS[kind]}</span>
       </p>
     ),
   },
