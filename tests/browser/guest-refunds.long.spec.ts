@@ -1,5 +1,6 @@
 import { Api } from "#tests/http";
 import { expect, expectAccessible, test } from "./support/fixtures";
+import { openRow } from "./support/open-row";
 import { latestPrompt } from "./support/payer-phone";
 import { pressInDialog } from "./support/press";
 
@@ -47,6 +48,7 @@ for (const javaScriptEnabled of [true, false]) {
     await page.getByRole("link", { name: "Open the refund" }).click();
     await expect(page.getByRole("heading", { name: "Owed to guests" })).toBeVisible();
     if (javaScriptEnabled) await expectAccessible(page);
+    await openRow(page.getByRole("row").filter({ hasText: "Record as paid by hand" }));
     await page.getByRole("link", { name: "Record as paid by hand" }).click();
     const record = /^Record GH₵\s5\.00 as paid to 024 000 006/;
     await pressInDialog(page, record);

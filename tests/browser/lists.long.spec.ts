@@ -1,5 +1,6 @@
 import { expect, type Person, test } from "./support/fixtures";
 import { gotoLive, openLive } from "./support/open-live";
+import { openRow } from "./support/open-row";
 
 async function buyList(buyer: Person, count: number): Promise<string[]> {
   const rows = Array(count).fill({ network: "MTN", offer: "1GB", receiver: "0240000011" });
@@ -77,6 +78,7 @@ test("an order names the completed batch that it was sent in, whose code finds i
   await expect(page.getByRole("dialog")).toHaveCount(0);
 
   await page.goto(`/admin/orders?q=${code}`);
+  await openRow(page.getByRole("row", { name: reference }));
   await page.getByRole("link", { name: reference }).click();
 
   await expect(page.getByRole("link", { name: `Batch ${code}` })).toBeVisible();

@@ -13,7 +13,6 @@ const ITEM =
 export function Sidebar({ work, access }: { work: WaitingWork; access: Access }): ReactElement {
   const nav = useRef<HTMLElement>(null);
   const { pathname } = useLocation();
-  // biome-ignore lint/correctness/useExhaustiveDependencies: the current link changes with the path
   useEffect(() => {
     const current = nav.current?.querySelector<HTMLElement>("[aria-current]");
     if (!nav.current || !current) return;
