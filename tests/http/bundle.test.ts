@@ -25,6 +25,12 @@ test("the same search finds each of them where it belongs", () => {
   expect(foundIn([join(packageRoot, "tests/support")], testOnly)).toEqual(testOnly);
 });
 
+test("links are found on the server, so browsers get no table of domains", () => {
+  const domainTable = ["aaa1rp3bb0ott3vie4c1le2"];
+  expect(foundIn([join(BUILD_DIR, "server")], domainTable)).toEqual(domainTable);
+  expect(foundIn([join(BUILD_DIR, "client")], domainTable)).toEqual([]);
+});
+
 function foundIn(folders: string[], marks: string[]): string[] {
   const files = folders
     .flatMap((folder) => readdirSync(folder, { recursive: true }).map((name) => join(folder, name)))

@@ -70,3 +70,12 @@ test("mNotify gets every value percent-encoded, and an echo of its key or of a r
   );
   expect((await resend(account, echo).send(email)).problem).toContain("Open /…");
 });
+
+test.each([
+  [{ status: "success", data: { sms_balance: 120 } }, 120],
+  [{ status: "success", data: { sms_balance: "0" } }, 0],
+  [{ status: "error", message: "Invalid key" }, null],
+])("Arkesel's balance %j is credit for %j SMS", async (body, credit) => {
+  const gateway = arkesel({ key: "k1", senderId: "Shop" }, async () => Response.json(body));
+  expect(await gateway.credit()).toBe(credit);
+});

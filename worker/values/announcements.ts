@@ -3,6 +3,9 @@ import { type Level, levels } from "./levels";
 /** A few paragraphs, which is seven SMS at most in plain letters. */
 export const maxAnnouncementLength = 1000;
 
+/** Enough to show the causes. */
+export const maxFailuresShown = 50;
+
 /** Whom an announcement can be for. The keys are stored, so never rename one. */
 export const audiences = {
   everyone: { label: "Everyone", levels },

@@ -4,6 +4,7 @@ import type { Announcement } from "#domain/messaging/announcements";
 import { audiences, channelLabels } from "#values/announcements";
 import type { LinkedText } from "#values/linked-text";
 import { formatCedis } from "#values/money";
+import { rawReply, wordReply } from "#values/replies";
 import { smsCostPesewas } from "#values/sms-price";
 import { plural } from "#values/text";
 import { Form, SubmitButton } from "../../forms/form";
@@ -13,6 +14,7 @@ import { DateTime } from "../../ui/date-time";
 import { Linked } from "../../ui/linked";
 import { listAddress } from "../../ui/list-address";
 import { Message } from "../../ui/message";
+import { RawReply } from "../../ui/raw-reply";
 import { Badge } from "../../ui/status-badge";
 
 const STATUSES = {
@@ -110,8 +112,9 @@ function Progress(mailing: Announcement["mailings"][number]): ReactElement {
       {status === "paused" && (
         <Form intent="resume" values={{ id }} className="flex flex-col gap-2" preventScrollReset replace>
           <Message tone="warning" className="wrap-anywhere">
-            {problem}
+            {wordReply(problem)}
           </Message>
+          <RawReply text={rawReply(problem)} />
           <SubmitButton size="small">{`Send to the other ${(total - sent - skipped - failed).toLocaleString("en")}`}</SubmitButton>
         </Form>
       )}

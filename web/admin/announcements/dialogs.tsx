@@ -1,11 +1,14 @@
 import { Link } from "@remix-run/react";
 import type { ReactElement } from "react";
 import type { FailedRecipient } from "#domain/messaging/announcements";
+import { maxFailuresShown } from "#values/announcements";
 import { keepNotificationsDays } from "#values/notifications";
 import { formatPhone } from "#values/phone";
+import { rawReply, wordReply } from "#values/replies";
 import { Confirm } from "../../ui/confirm";
 import { CloseButton, Dialog } from "../../ui/dialog";
 import { useListAddress } from "../../ui/list-address";
+import { RawReply } from "../../ui/raw-reply";
 
 export function StopDialog({ id, withdraws = false }: { id: string; withdraws?: boolean }): ReactElement {
   return (
@@ -27,9 +30,10 @@ export function StopDialog({ id, withdraws = false }: { id: string; withdraws?: 
 export function FailuresDialog({ failures }: { failures: FailedRecipient[] }): ReactElement {
   const close = useListAddress();
   return (
-    <Dialog title="The first who were not reached" close={close}>
+    <Dialog title="Not reached" close={close}>
       <p className="text-sm text-muted">
-        They can still read it in the app. This list is kept for {keepNotificationsDays} days.
+        They can still read it in the app. The first {maxFailuresShown} are listed, for{" "}
+        {keepNotificationsDays} days.
       </p>
       <ul className="mb-4 divide-y divide-line text-sm">
         {failures.map(({ userId, username, phone, problem }) => (
@@ -38,7 +42,8 @@ export function FailuresDialog({ failures }: { failures: FailedRecipient[] }): R
               {username}
             </Link>{" "}
             {formatPhone(phone)}
-            <p className="text-muted">{problem}</p>
+            <p className="text-muted">{wordReply(problem)}</p>
+            <RawReply text={rawReply(problem)} />
           </li>
         ))}
       </ul>

@@ -1,4 +1,4 @@
-import type { ReactElement } from "react";
+import { type ReactElement, useEffect, useRef } from "react";
 import type { SmsQuote } from "#domain/messaging/announcements";
 import { formatCedis } from "#values/money";
 import { plural } from "#values/text";
@@ -17,8 +17,13 @@ export function QuoteView({
   onSend: () => void;
 }): ReactElement {
   const { people, chats, sms, smsCredit, sentBeforeAt } = quote;
+  const view = useRef<HTMLDivElement>(null);
+  // On a phone it is drawn below the screen's edge.
+  useEffect(() => {
+    view.current?.scrollIntoView({ block: "nearest" });
+  }, [quote]);
   return (
-    <>
+    <div ref={view} className="flex scroll-my-20 flex-col gap-4">
       <Facts boxed>
         <Fact label="In the app">{plural(people, "user")}</Fact>
         <Fact label="On Telegram">{plural(chats, "chat")}</Fact>
@@ -37,11 +42,11 @@ export function QuoteView({
         </Message>
       )}
       <input type="hidden" name="costPesewas" value={sms?.costPesewas ?? 0} />
-      <SubmitButton name="press" value="send" onClick={onSend}>
+      <SubmitButton name="press" value="send" className="py-2" onClick={onSend}>
         {`Send ${sentBeforeAt === null ? "" : "again "}to ${plural(people, "user")}`}
         {sms && ` for ${formatCedis(sms.costPesewas)}`}
       </SubmitButton>
-    </>
+    </div>
   );
 }
 

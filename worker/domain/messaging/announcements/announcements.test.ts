@@ -1,11 +1,12 @@
 import { expect, test } from "vitest";
 import { sweep } from "#domain/kernel/outbox";
+import { smsSentOn } from "#domain/messaging/messages";
 import { countUnread, markRead } from "#domain/messaging/notifications";
 import { recover, resumeWork } from "#domain/office/recovery";
 import { setStatus } from "#domain/people/accounts";
 import { openAnnouncements } from "#tests/open-announcements";
 import { atOnce, succeeded, tally } from "#tests/results";
-import { dayMs } from "#values/dates";
+import { dayMs, dayOf, minuteMs } from "#values/dates";
 import { keepNotificationsDays } from "#values/notifications";
 import { sendAnnouncement } from "./send-announcement";
 import { resumeMailing, stopAnnouncement } from "./stop-mailings";
@@ -24,7 +25,7 @@ test("it reaches its level once by each channel, however often it is sent, and n
   expect(t.texted().sort()).toEqual([agents[2].phone, agents[3].phone]);
   const ended = { status: "done", total: 3, sent: 2, skipped: 1 };
   expect(await t.latest()).toMatchObject({ people: 3, chat: ended, sms: ended });
-  expect(await t.sql("select kind, messages from sms_totals")).toEqual([
+  expect(await smsSentOn(shop.db, dayOf(shop.now()))).toMatchObject([
     { kind: "sms_announcement", messages: 2 },
   ]);
   expect(await t.sql("select 1 from jobs union all select 1 from announcement_recipients")).toEqual([]);
@@ -89,6 +90,23 @@ test("a service that is down, or refuses the token, does not fail everyone in tu
     sms: { status: "paused", failed: 5 },
     chat: { status: "paused", failed: 0, problem: expect.stringContaining("401") },
   });
+});
+
+test("a gateway that is busy for a moment is tried again, and one that stays busy pauses the SMS", async () => {
+  const { sandbox, clock, announce, seconds, latest } = await openAnnouncements(12);
+  async function minutes(count: number): Promise<void> {
+    for (let minute = 0; minute < count; minute++, clock.now += minuteMs) await seconds(1);
+  }
+  succeeded(await announce());
+  sandbox.sms.faults.set("down", 7);
+  await minutes(4);
+  expect((await latest()).sms).toMatchObject({ status: "done", sent: 12 });
+  expect(sandbox.sms.sent()).toHaveLength(12);
+
+  succeeded(await announce({ text: "Telecel is back." }));
+  sandbox.sms.faults.set("down");
+  await minutes(4);
+  expect((await latest()).sms).toMatchObject({ status: "paused", sent: 0, failed: 5 });
 });
 
 test("an SMS whose outcome is lost is named as a failure, never repeated, and forgotten in time", async () => {

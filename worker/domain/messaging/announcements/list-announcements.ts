@@ -2,6 +2,7 @@ import { and, eq, getTableColumns, inArray } from "drizzle-orm";
 import { keyset, onPage, read, type Shop } from "#domain/kernel";
 import { smsPort, smsPrice } from "#domain/messaging/messages";
 import { adminsOnly, isAdmin, type User, users } from "#domain/people/accounts";
+import { maxFailuresShown } from "#values/announcements";
 import type { Page, PageRequest } from "#values/page";
 import { ok, type Result } from "#values/result";
 import { announcements, type Mailing, mailings, recipients } from "./tables";
@@ -19,9 +20,6 @@ interface Announcements {
   hasSms: boolean;
   smsPerHundredPesewas: number;
 }
-
-/** Enough to show the causes. */
-const failuresShown = 50;
 
 /** What has been sent, newest first, and what the next one needs. */
 export async function getAnnouncements(
@@ -57,7 +55,7 @@ export async function getAnnouncements(
       .from(recipients)
       .innerJoin(users, eq(users.id, recipients.userId))
       .where(and(eq(recipients.mailingId, failedMailingId), eq(recipients.state, "failed")))
-      .limit(failuresShown),
+      .limit(maxFailuresShown),
   });
   const [{ rows, all, failures }, price] = await Promise.all([reading, smsPrice.load(db)]);
   const listed = rows.map((row) => ({

@@ -17,7 +17,7 @@ export {
 } from "./reset-code";
 export { requestReset, resetEmailJob, sendResetEmail } from "./reset-email";
 export { sendBulkSms } from "./send-sms";
-export { setSmsPrice, smsPrice, smsPriceWrites } from "./sms-price";
+export { smsPrice, smsPriceWrites } from "./sms-price";
 export { getMessageSetup, type SmsOccasion, setSmsSettings, smsOccasions } from "./sms-settings";
 export { smsSentOn, transmitSms } from "./sms-totals";
 export { sendReversalSms, sendTopUpSms } from "./top-up-sms";
