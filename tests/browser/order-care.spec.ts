@@ -1,5 +1,6 @@
 import { expect, expectAccessible, test } from "./support/fixtures";
 import { openLive } from "./support/open-live";
+import { openRow } from "./support/open-row";
 import { pressInDialog } from "./support/press";
 import { expectUncovered } from "./support/uncovered";
 
@@ -63,6 +64,7 @@ for (const javaScriptEnabled of [true, false]) {
 
     const [{ reference }] = await buyer.api.get("/order/allorders");
     const desk = await (await person("Admin")).open(`/admin/orders?q=${reference}`, { javaScriptEnabled });
+    await openRow(desk.getByRole("row").filter({ hasText: reference }));
     await desk.getByRole("link", { name: reference }).click();
     await expect(desk.getByRole("heading", { name: "AFA details" })).toBeVisible();
     expect(await desk.content()).not.toContain("718293645");
