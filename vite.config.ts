@@ -31,6 +31,7 @@ const sharedChunks = {
     "web/buying/revalidate-purchase.ts",
     "web/cart/cart-link.tsx",
     "web/cart/paste-box.tsx",
+    "web/layout/bell.tsx",
     "web/layout/bottom-bar.tsx",
     "web/layout/notice.tsx",
     "web/live/use-live-updates.ts",

@@ -62,7 +62,10 @@ export default function Home(): ReactElement {
     <div className="flex min-h-dvh flex-col max-md:pb-15">
       <TopBar title={shopName} home="/home">
         <TopBarLink to="/home/topup">Topup</TopBarLink>
-        <TopBarLink to="/home">Buy Bundle</TopBarLink>
+        {/* An admin's bar has no room for it on a phone, where the Home tab leads to the same page. */}
+        <div className={shopper.level === "Admin" ? "max-sm:hidden" : undefined}>
+          <TopBarLink to="/home">Buy Bundle</TopBarLink>
+        </div>
         {shopper.level === "Admin" && <TopBarLink to="/admin">Admin</TopBarLink>}
         <Bell unread={unread} />
       </TopBar>
