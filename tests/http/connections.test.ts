@@ -62,6 +62,9 @@ test("no key is in any page, answer, log, export or column, and doctor says whic
     const [, momoSecret] = /Secret<\/span><code[^>]*>([^<]{20,})</.exec(made);
 
     await visit("/api/user/forget-password", { json: { email } });
+    // The Worker's secret would have been accepted, so this shows that the runner has the saved key.
+    const refused = database.prepare("select problem from jobs where kind = 'email_reset'");
+    await expect.poll(() => refused.first("problem")).toContain("Resend refused the key");
     const untried = database.prepare("select count(*) as count from jobs where kind = 'take_up_connection'");
     await expect.poll(() => untried.first("count")).toBe(0);
     for (const path of pages.filter((one) => one !== "/api/live")) await visit(path);

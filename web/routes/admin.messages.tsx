@@ -75,7 +75,7 @@ export default function Messages(): ReactElement {
         </Card>
         <Card title="E-mail">
           {hasEmail ? (
-            <p>Only password reset links are sent this way.</p>
+            <p>Only password reset links, and alerts of a changed key, are sent this way.</p>
           ) : (
             <Message tone="warning">
               No e-mail is sent, so someone who forgets their password is told to contact support. Make them a

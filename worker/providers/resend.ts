@@ -11,7 +11,7 @@ const vendorUrl = "https://api.resend.com";
 export const emailService: ServiceDescription<ResendAccount, Mailer> = {
   name: "email",
   label: "Resend e-mail",
-  purpose: "Sends password reset links.",
+  purpose: "Sends password reset links, and tells admins of a change here.",
   port: emailPort,
   settings: {
     key: {

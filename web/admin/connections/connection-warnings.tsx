@@ -2,6 +2,7 @@ import { Link } from "@remix-run/react";
 import type { ReactElement } from "react";
 import type { ConnectionNotices } from "#domain/office/connections";
 import { connectionsPath } from "#values/connections";
+import { plural } from "#values/text";
 import { DateTime } from "../../ui/date-time";
 import { Message } from "../../ui/message";
 
@@ -12,6 +13,11 @@ export function ConnectionWarnings({ faults, recent }: ConnectionNotices): React
       See Connections
     </Link>
   );
+  const [latest, ...earlier] = recent.map(({ text, at }) => (
+    <p key={text} className="wrap-anywhere">
+      <DateTime at={at} />: {text}.
+    </p>
+  ));
   return (
     <>
       {faults.map((fault) => (
@@ -19,13 +25,15 @@ export function ConnectionWarnings({ faults, recent }: ConnectionNotices): React
           {fault} {link}
         </Message>
       ))}
-      {recent.length > 0 && (
+      {latest && (
         <Message tone="info" className="mb-4">
-          {recent.map(({ text, at }) => (
-            <p key={text} className="wrap-anywhere">
-              <DateTime at={at} />: {text}.
-            </p>
-          ))}
+          {latest}
+          {earlier.length > 0 && (
+            <details>
+              <summary className="py-2">{plural(earlier.length, "earlier change")}</summary>
+              {earlier}
+            </details>
+          )}
           {link}
         </Message>
       )}

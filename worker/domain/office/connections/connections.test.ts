@@ -1,5 +1,6 @@
 import { URI } from "otpauth";
 import { describe, expect, test } from "vitest";
+import { setRoute } from "#domain/fulfilment/delivery";
 import { createVault } from "#domain/kernel";
 import { recover, resumeWork } from "#domain/office/recovery";
 import { startTwoStepSetUp, turnOnTwoStep, viewTwoStep } from "#domain/people/accounts";
@@ -41,6 +42,16 @@ describe("a key", () => {
     expect(t.keyId("hubnet")).not.toBe(secrets);
     succeeded(await t.remove("hubnet"));
     expect(t.keyId("hubnet")).toBe(secrets);
+  });
+
+  test("comes with a warning while orders are open under it", async () => {
+    const t = await openConnections();
+    succeeded(await setRoute(t.shop, t.admin, "MTN", ["hubnet"]));
+    t.sandbox.hubnet.faults.set("drop", 5);
+    await t.buy(await t.person("Agent", { cedis: 10 }));
+    await t.runJobs();
+    expect((await t.view("hubnet")).openWork).toMatch(/^1 order is still open/);
+    expect((await t.view("datamart")).openWork).toBeNull();
   });
 
   test("that fails its test is saved only if the admin insists", async () => {

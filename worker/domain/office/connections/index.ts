@@ -11,7 +11,6 @@ export {
   loadSavedConnections,
   openSaved,
   type SavedConnection,
-  type Source,
   settingsInUse,
   sourceOf,
 } from "./saved";
