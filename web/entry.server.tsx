@@ -3,7 +3,7 @@ import { isRouteErrorResponse, RemixServer } from "@remix-run/react";
 import { renderToReadableStream } from "react-dom/server";
 import { logError } from "#domain/kernel";
 import { paymentPort } from "#domain/selling/checkout";
-import css from "./app.css?inline";
+import css from "./buyers.css?inline";
 import { contentPolicy } from "./http/content-policy.server";
 import { readScriptCookie } from "./http/cookies.server";
 import { PageContext, type PageFacts } from "./layout/page-context";

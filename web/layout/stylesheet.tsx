@@ -1,5 +1,5 @@
 import { type ReactElement, useContext, useEffect } from "react";
-import href from "../app.css?url";
+import href from "../buyers.css?url";
 import { PageContext } from "./page-context";
 
 /** Names the stylesheet that this browser has cached. */
