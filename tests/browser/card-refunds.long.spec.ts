@@ -99,3 +99,20 @@ test("an open reversal dialog follows its order", async ({ person, adminApi }) =
   await adminApi.put(`/order/update-status/${orderReference}`, { status: "processing" });
   await expect(desk.getByText("The order stays as it is")).toBeVisible();
 });
+
+test("what a wallet lacks of a refund is recorded as a debt", async ({
+  person,
+  fund,
+  expectBalancedBooks,
+}) => {
+  const user = await person();
+  const paid = await pay(user, "/recharge/checkout", { amount: 200 });
+  await fund(user, -180);
+  const desk = await (await person("Admin")).open(undefined, phone);
+  await refund(desk, paid, "50.00");
+  await desk.getByLabel(/Record GH₵\s30.00 as a debt/).check();
+  await desk.getByRole("button", { name: /30.00 as a debt/ }).click();
+  await expect(paid.page.getByText(/30.00 was recorded as a debt/)).toBeVisible();
+  expect(await user.api.get("/user/me")).toMatchObject({ balance: 0, debt: 30 });
+  await expectBalancedBooks();
+});

@@ -26,7 +26,7 @@ test("a reversal reaches an open page, and is taken back from what the wallet ha
   await office.getByRole("link", { name: /Take .*81.00 back/ }).click();
   await expect(office.getByRole("dialog")).toContainText(/300.00 as a loss/);
   const confirming = office.url();
-  await office.getByRole("button", { name: /Take .*81.00 back/ }).click();
+  await office.getByRole("button", { name: /Take .*81.00 back$/ }).click();
   await expect(office.getByText(`Top-up ${rechargeId} was taken back`)).toBeVisible();
   await office.goto(confirming);
   await expect(office.getByRole("dialog")).toContainText("already settled");

@@ -1,7 +1,7 @@
 import { PHONE } from "./support/cart";
 import { expect, expectAccessible, test } from "./support/fixtures";
 import { loseNextReply } from "./support/lose-reply";
-import { openLive } from "./support/open-live";
+import { gotoLive, openLive } from "./support/open-live";
 import { pressInDialog } from "./support/press";
 
 test("from a phone, an admin debits past the balance, credits and writes off, and the user sees the debt", async ({
@@ -66,6 +66,13 @@ test("a freeze shows on the user's open page, and its reason and a ban's only on
   await expect(page.getByRole("main")).toContainText(/Buying frozen by .*: Stolen phone/);
   await expect(own.getByRole("main")).toContainText("paused buying");
   expect(await (await own.request.get("/home")).text()).not.toContain("Stolen phone");
+  await own.goto("/home/buy/MTN?offer=1GB&receiver=0241234567");
+  await pressInDialog(own, "Pay with wallet");
+  await expect(own.getByRole("dialog")).toContainText("paused buying");
+  await gotoLive(own, "/home");
+  await own.getByLabel("Paste orders").fill("0241234567 1gb");
+  await expect(own).toHaveURL(/home\/cart/);
+  await expect(own.getByRole("main")).toContainText("paused buying");
 
   await page.getByRole("link", { name: "Ban", exact: true }).click();
   await page.getByRole("dialog").getByLabel("Reason").fill("False claims");
@@ -92,4 +99,30 @@ test("of two admins who write the note at once, the second is shown the first's 
 
   await expect(second.getByRole("dialog")).toHaveCount(0);
   await expect(second.getByRole("main")).toContainText("Has moved to Tamale");
+});
+
+test("a reversed top-up that was spent is recorded as a debt", async ({
+  shop,
+  request,
+  person,
+  expectBalancedBooks,
+}) => {
+  const [payer, admin] = [await person(), await person("Admin")];
+  const transactionId = "84000000382";
+  const { rechargeId } = await payer.api.post("/recharge", { amount: 382, transactionId });
+  await admin.api.put(`/recharge/${rechargeId}/approve`, {});
+  await admin.api.put("/user/balance", { chosenId: payer.id, amount: -300 });
+  const office = await openLive(admin, "/admin/momo");
+  await request.post(`${shop.sandboxUrl}/momo/phone`, {
+    form: { way: "reversed", amount: "382", transactionId },
+  });
+
+  await office.getByRole("link", { name: /Take .*82.00 back/ }).click();
+  await pressInDialog(office, /300.00 as a debt/);
+
+  await expect(office.getByText(`Top-up ${rechargeId} was taken back`)).toBeVisible();
+  expect(await payer.api.get("/user/me")).toMatchObject({ balance: 0, debt: 300 });
+  await office.goto("/admin/books");
+  await expect(office.getByRole("main")).toContainText(/What users owe the shop.*reversals left owing/);
+  await expectBalancedBooks();
 });

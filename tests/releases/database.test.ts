@@ -5,7 +5,8 @@ import { describe, expect, test } from "vitest";
 import { createVault } from "#domain/kernel";
 import { recountBooks } from "#domain/office/books";
 import { applyRemedy } from "#domain/office/inbox";
-import { getSupplierReport } from "#domain/office/reports";
+import { getSummary, getSupplierReport } from "#domain/office/reports";
+import { getUserOverview } from "#domain/office/user-overview";
 import { signIn } from "#domain/people/accounts";
 import { getOrderDetails, revealAfaDetails } from "#domain/selling/orders";
 import { recordReport } from "#internal/fulfilment/delivery/attempts/record-report";
@@ -156,4 +157,20 @@ test("the deliveries that 0.1.0 left paused, waiting and unknown are finished, e
 test("wrangler splits each migration into single statements", () => {
   const queries = env.MIGRATIONS.flatMap(({ queries }) => queries);
   expect(queries.filter((query) => query.includes(";"))).toEqual([]);
+});
+
+test("what each user of 0.1.0 bought and paid in adds up to the shop's own totals", async () => {
+  await loadSql(db, databases["./0.1.0/database.sql"]);
+  await applyD1Migrations(db, env.MIGRATIONS);
+  const { shop, admin } = await openShop();
+  shop.db = drizzle(db);
+  const sums = { paidIn: 0, spent: 0 };
+  for (const { id } of (await db.prepare("select id from users where id != 'guest'").all()).results) {
+    const { totals } = succeeded(await getUserOverview(shop, admin, id));
+    sums.paidIn += totals.paidInPesewas;
+    sums.spent += totals.spentPesewas;
+  }
+  const { paymentsReceivedPesewas, sales } = succeeded(await getSummary(shop, admin));
+  expect(sums).toEqual({ paidIn: paymentsReceivedPesewas, spent: sales.total.valuePesewas });
+  expect(Math.min(sums.paidIn, sums.spent)).toBeGreaterThan(0);
 });

@@ -6,6 +6,8 @@ import { getStaffApprovals } from "#domain/money/top-ups";
 import { listStatement } from "#domain/money/wallet";
 import { getUserOverview } from "#domain/office/user-overview";
 import { countSpecialPrices } from "#domain/people/accounts";
+import { levelLabel } from "#values/levels";
+import { formatPhone } from "#values/phone";
 import { AdjustmentDialog, AdjustmentDone, AmountDialog } from "../admin/users/adjustment";
 import { draftAdjustmentFor } from "../admin/users/adjustment.server";
 import { UserChangeDialog } from "../admin/users/level-and-ban";
@@ -91,7 +93,11 @@ export default function OneUser(): ReactElement {
   return (
     <>
       <div className="wrap-anywhere">
-        <PageHeader title={user.username} back={{ to: "/admin/users", label: "Users" }} />
+        <PageHeader
+          title={user.username}
+          description={`${formatPhone(user.phone)} · ${levelLabel(user)}`}
+          back={{ to: "/admin/users", label: "Users" }}
+        />
       </div>
       <RestrictionNotices user={user} restrictions={restrictions} />
       <UserTotals totals={totals} />

@@ -76,11 +76,11 @@ function columnsFor(reader: Reader): Column<StatementLine>[] {
   ];
 }
 
-/** A debt that is recorded or written off leaves the balance as it is, so its line shows the change in the debt. */
+/** A debt that is recorded or written off leaves the balance as it is, so its line shows the sum with no sign. */
 function Amount({ changePesewas, debtChangePesewas }: StatementLine): ReactElement {
   const text =
     changePesewas === 0
-      ? `${formatCedis(Math.abs(debtChangePesewas))} ${debtChangePesewas > 0 ? "owed" : "cancelled"}`
+      ? formatCedis(Math.abs(debtChangePesewas))
       : `${changePesewas > 0 ? "+" : ""}${formatCedis(changePesewas)}`;
   return (
     <span

@@ -130,7 +130,7 @@ function Confirmation({ details, candidate }: ReversalChoice): ReactElement {
       )}
       <SubmitButton variant="danger">{labelOf(candidate)}</SubmitButton>
       {candidate?.isCredited && candidate.lostPesewas > 0 && (
-        <SubmitButton name="allowDebt" value="on" variant="softDanger">
+        <SubmitButton name="allowDebt" value="on" variant="softDanger" className="py-2">
           {debtChoiceLabel(candidate)}
         </SubmitButton>
       )}

@@ -33,7 +33,7 @@ export function UserAccount({
           />
         </Facts>
       </div>
-      <div className="flex flex-wrap gap-2 *:grow">
+      <div className="grid grid-cols-2 gap-2 *:first:col-span-2">
         <RowButton opens={{ change: "level" }} variant="soft">
           Change level
         </RowButton>

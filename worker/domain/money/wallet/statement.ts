@@ -58,7 +58,7 @@ const wording: Record<StatementKind, Pick<StatementLine, "title" | "record">> = 
   momo_debt: { title: "Owed for a reversed top-up", record: "topUp" },
   card_debt: { title: "Owed for a reversed payment", record: "payment" },
   debt_repayment: { title: "Debt repaid", record: null },
-  debt_write_off: { title: "Debt cancelled by the shop", record: null },
+  debt_write_off: { title: "Debt cancelled", record: null },
   guest_refund: { title: "Sent back through Paystack", record: null },
   guest_refund_kept: { title: "Kept, since the bundle arrived", record: null },
   guest_refund_by_hand: { title: "Sent back by hand", record: null },
