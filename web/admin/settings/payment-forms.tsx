@@ -41,7 +41,7 @@ export function PayeesForm({ payees, perPaymentPesewas }: TopUpTerms): ReactElem
         Customers send their top-ups to these. Leave a network empty if you have no account on it. Automatic
         credit is set up under{" "}
         <Link to="/admin/momo" className="link">
-          Mobile money
+          MoMo texts
         </Link>
         , and cannot read AirtelTigo's texts.
       </p>
