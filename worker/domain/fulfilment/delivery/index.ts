@@ -16,7 +16,7 @@ export { describeReport } from "./attempts/describe-report";
 export { holdUnsettledRefundWrites, reportedRefundWrites } from "./attempts/guest-refunds";
 export { followAttempt, lookUpOnce } from "./attempts/look-up";
 export { orderSupplierOf } from "./attempts/order-supplier";
-export { otherKeyAdviceWrites } from "./attempts/other-key";
+export { claimAttemptWrites, otherKeyAdviceWrites } from "./attempts/other-key";
 export { type RecordedReport, reportRecorded } from "./attempts/record-report";
 export { isUnderOtherKey } from "./attempts/resend-rules";
 export * from "./attempts/restored-attempts";

@@ -14,6 +14,7 @@ export {
 } from "./list-payouts";
 export { lookUpPayee } from "./look-up-payee";
 export { findObstacle, obstacleReads, ownPayout } from "./obstacles";
+export { claimTransfersWrite } from "./other-key";
 export {
   findPayout,
   noSuchPayout,

@@ -1,10 +1,12 @@
 // Paystack takes a payout's reference once in each account, so under another account's key a resend would pay again.
-import { isOtherKey, isOtherMode, isTestKeyId, type Shop } from "#domain/kernel";
+import { sql } from "drizzle-orm";
+import { isOtherKey, isOtherMode, isTestKeyId, type Shop, type Write } from "#domain/kernel";
 import { incidentWrites } from "#domain/kernel/incidents";
 import { describePayout, isInTransfer } from "#values/payouts";
 import { changePayout } from "./change-payout";
 import { type Payout, transferReferenceOf } from "./payout";
 import { transferPort } from "./port";
+import { payouts } from "./tables";
 
 /** Whether its transfer may have been made, under a key that has since been replaced or removed. */
 export function isUnderOtherKey(shop: Shop, { sentAt, keyId }: Payout): boolean {
@@ -36,4 +38,10 @@ export async function recordSeen(shop: Shop, payout: Payout): Promise<Payout> {
   const keyId = transferPort.keyOf(shop)?.id ?? null;
   const detail = "The shop's present Paystack key opens the account that this was sent from.";
   return changePayout(shop, payout, { status, keyId, isUnseen: false, problem: "", detail });
+}
+
+/** Gives a key's id to each open transfer that has none. */
+export function claimTransfersWrite(keyId: string): Write {
+  return sql`update ${payouts} set key_id = ${keyId}
+    where key_id is null and status in ('sending', 'awaiting_code') and sent_at is not null`;
 }

@@ -100,6 +100,17 @@ describe("orders", () => {
     expect(await t.tries(unsent)).toEqual(["datamart accepted"]);
   });
 
+  test("one of an earlier release is claimed before the change, and not sent to the new account", async () => {
+    const t = await openRoute();
+    answerWith(t, "datamart", "unknown");
+    const order = await t.send();
+    await t.sql("update attempts set account = null");
+    await commit(t.shop.db, claimOpenWorkWrites(t.shop, "datamart"));
+    t.changeKeys(dataMart("other"));
+    await t.pass(minuteMs);
+    expect(await t.tries(order)).toEqual(["datamart unknown"]);
+  });
+
   test("the short hash that an earlier release stored still names its key", async () => {
     const t = await openRoute();
     answerWith(t, "datamart", "unknown");

@@ -1,7 +1,8 @@
-import { type SQL, sql } from "drizzle-orm";
-import { supplierPort } from "#domain/fulfilment/suppliers";
+import { sql } from "drizzle-orm";
+import { claimAttemptWrites } from "#domain/fulfilment/delivery";
 import type { Read, Shop, Write } from "#domain/kernel";
-import { paymentPort } from "#domain/selling/checkout";
+import { claimTransfersWrite } from "#domain/money/payouts";
+import { claimPaymentWrites, paymentPort } from "#domain/selling/checkout";
 import { orders } from "#domain/selling/orders";
 import { attempts } from "#tables/fulfilment/delivery";
 import { payouts } from "#tables/money/payouts";
@@ -59,23 +60,8 @@ export function describeOpenWork(rows: readonly OpenWork[], service: string): st
  * that key, from the shop as it was before, or the next key would be taken for the one that made this work.
  */
 export function claimOpenWorkWrites(shop: Shop, service: string): Write[] {
-  const supplierKey = supplierPort.keyOf(shop, service);
-  if (supplierKey) {
-    const held = sql`select ${attempts.reference} from ${heldAttempts} and ${attempts.supplier} = ${service}`;
-    return [
-      sql`update ${attempts} set account = ${supplierKey.id} where account is null and reference in (${held})`,
-    ];
-  }
   const key = paymentPort.keyOf(shop, service);
-  if (!key) return [];
-  const claim = (table: typeof payments | typeof payouts, where: SQL): Write =>
-    sql`update ${table} set key_id = ${key.id} where key_id is null and ${where}`;
-  return [
-    claim(payments, isWatched),
-    claim(
-      payments,
-      sql`reference in (select payment_reference from ${guestRefunds} where closed_at is null)`,
-    ),
-    claim(payouts, isSent),
-  ];
+  return key
+    ? [...claimPaymentWrites(key.id), claimTransfersWrite(key.id)]
+    : claimAttemptWrites(shop, service);
 }

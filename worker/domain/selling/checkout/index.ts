@@ -45,7 +45,7 @@ export {
 export { followGuestRefund } from "./guest-refunds/send";
 export { settleGuestRefund, settleGuestRefundCommand } from "./guest-refunds/settle";
 export { sweepGuestRefunds } from "./guest-refunds/sweep";
-export { askAbout } from "./other-key";
+export { askAbout, claimPaymentWrites } from "./other-key";
 export { findPurchase, getOrderPayment, getOwnPayment, listUnconfirmedPayments } from "./own-payments";
 export { findPayment, type ShownPayment, toShown } from "./payment";
 export { paymentOfOrder } from "./payment-of-order";

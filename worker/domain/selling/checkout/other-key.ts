@@ -10,6 +10,7 @@ import {
 } from "#domain/kernel/incidents";
 import { type Refusal, refuse } from "#values/result";
 import { paymentPort, type VerifyAnswer } from "./gateway";
+import { guestRefunds } from "./guest-refunds/tables";
 import type { Payment } from "./payment";
 import { payments } from "./tables";
 
@@ -123,4 +124,12 @@ function recountWrites(shop: Shop): Write[] {
     withdrawIncidentsWrite(shop.db, { kinds: [incident.kind] }, notExists(unseen)),
     ...rewordIncidentWrites(shop, { ...incident, detail }),
   ];
+}
+
+/** Gives a key's id to each payment that has none, and is still watched or has a refund owed. */
+export function claimPaymentWrites(keyId: string): Write[] {
+  const isOwed = sql`reference in (select payment_reference from ${guestRefunds} where closed_at is null)`;
+  return [sql`next_check_at >= 0`, isOwed].map(
+    (isOpen) => sql`update ${payments} set key_id = ${keyId} where key_id is null and ${isOpen}`,
+  );
 }

@@ -3,6 +3,7 @@ import { eq, sql } from "drizzle-orm";
 import { type SupplierName, supplierLabel, supplierPort } from "#domain/fulfilment/suppliers";
 import { commit, type Shop, type Write, withRetries } from "#domain/kernel";
 import { rewordIncidentWrites } from "#domain/kernel/incidents";
+import { orders } from "#domain/selling/orders";
 import { isOpen } from "#values/statuses";
 import { attempts } from "../tables";
 import { openUnknownsWrites } from "../unknowns/incident";
@@ -53,4 +54,15 @@ export function otherKeyAdviceWrites(shop: Shop, orderReference: string, supplie
   const advice = ` The shop had another key at ${supplierLabel(shop, supplier)} then: look in that account's dashboard.`;
   const detail = sql`replace(detail, ${advice}, '') || ${advice}`;
   return rewordIncidentWrites(shop, { kind: "restored_order", subject: orderReference, detail });
+}
+
+/** Gives the present key's id to each of a supplier's attempts that holds an open order and has none. */
+export function claimAttemptWrites(shop: Shop, supplier: SupplierName): Write[] {
+  const key = supplierPort.keyOf(shop, supplier);
+  if (!key) return [];
+  return [
+    sql`update ${attempts} set account = ${key.id} where +account is null and +supplier = ${supplier}
+      and reference in (select holder_id from ${orders}
+        where status in ('pending', 'processing') and +holder_kind = 'supplier')`,
+  ];
 }
