@@ -20,6 +20,7 @@ const sharedChunks = {
     ...["dialog", "error-view", "field", "flash-message", "logo"].map((name) => `web/ui/${name}.tsx`),
     "web/cart/use-stored-cart.ts",
     "web/forms/form.tsx",
+    "web/layout/stylesheet.tsx",
     "web/live/use-session-end.ts",
     "web/public-pages/public-links.tsx",
     "web/ui/use-menu.ts",

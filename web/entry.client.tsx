@@ -3,6 +3,7 @@ import { StrictMode, startTransition } from "react";
 import { hydrateRoot } from "react-dom/client";
 import { keepOfflinePage } from "./layout/offline-page";
 import { PageContext, type PageFacts } from "./layout/page-context";
+import { STYLES_ID } from "./layout/stylesheet";
 import { lastFailedRequestId, surviveLostConnections } from "./remix-internals/connection";
 import { holdReloadsUntilReachable } from "./remix-internals/hold-reloads";
 import { decodePageData } from "./remix-internals/page-data";
@@ -13,7 +14,7 @@ const page: PageFacts = {
   nonce: document.querySelector<HTMLElement>("script[nonce]")?.nonce ?? "",
   requestId: () => lastFailedRequestId() ?? requestId,
   // Read back from the page, so that the CSS is not downloaded inside a script as well.
-  inlineCss: document.getElementById("inline-css")?.textContent ?? null,
+  css: document.getElementById(STYLES_ID)?.textContent ?? "",
 };
 
 surviveLostConnections();

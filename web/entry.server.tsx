@@ -21,7 +21,7 @@ export default async function handleRequest(
     nonce,
     requestId: () => context.requestId,
     seed: crypto.randomUUID(),
-    inlineCss: readScriptCookie(request, STYLES_COOKIE.name) === STYLES_COOKIE.value ? null : css,
+    css: readScriptCookie(request, STYLES_COOKIE.name) === STYLES_COOKIE.value ? "" : css,
   };
   const body = await renderToReadableStream(
     <PageContext.Provider value={page}>

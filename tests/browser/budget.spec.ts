@@ -23,3 +23,28 @@ for (const [screen, path] of [
     expect(repeat).toBeLessThan(REPEAT_BYTES);
   });
 }
+
+test("a page keeps its look from storage, after the phone has emptied that, and with scripts off", async ({
+  page,
+  browser,
+}) => {
+  const expectStyled = (visitor) => expect(visitor.locator("body")).toHaveCSS("margin-top", "0px");
+  const hasCssInside = async (response) => (await response.text()).includes("--color-page:");
+  await weigh(page, "/");
+  expect(await hasCssInside(await page.reload())).toBe(false);
+  await expectStyled(page);
+
+  const withoutScripts = await browser.newContext({ javaScriptEnabled: false });
+  await withoutScripts.addCookies(await page.context().cookies());
+  const plainPage = await withoutScripts.newPage();
+  expect(await hasCssInside(await plainPage.goto(page.url()))).toBe(false);
+  await expectStyled(plainPage);
+  await withoutScripts.close();
+
+  await page.waitForLoadState("networkidle");
+  await page.evaluate(() => localStorage.clear());
+  await page.reload();
+  await expectStyled(page);
+  await page.waitForFunction(() => !/styles=\w/.test(document.cookie));
+  expect(await hasCssInside(await page.reload())).toBe(true);
+});

@@ -8,13 +8,13 @@ export type PageFacts = {
   seed: string;
   /** What the content security policy asks of an inline script or style. */
   nonce: string;
-  /** The stylesheet's text, or null when the browser has the file cached. */
-  inlineCss: string | null;
+  /** The stylesheet's text, which the server leaves empty for a browser that has stored it. */
+  css: string;
 };
 
 export const PageContext = createContext<PageFacts>({
   requestId: () => "",
   seed: "",
   nonce: "",
-  inlineCss: null,
+  css: "",
 });
