@@ -191,11 +191,17 @@ ALTER TABLE `guest_refunds` ADD `key_id` text;--> statement-breakpoint
 ALTER TABLE `guest_refunds` ADD `is_unseen` integer DEFAULT false NOT NULL;--> statement-breakpoint
 ALTER TABLE `payments` ADD `key_id` text;--> statement-breakpoint
 ALTER TABLE `payments` ADD `unseen_by` text;--> statement-breakpoint
+ALTER TABLE `payments` ADD `gateway_fee` integer;--> statement-breakpoint
 ALTER TABLE `payments` ADD `owed_pesewas` integer DEFAULT 0 NOT NULL;--> statement-breakpoint
 CREATE INDEX `payments_unseen` ON `payments` (`unseen_by`) WHERE unseen_by is not null;--> statement-breakpoint
+ALTER TABLE `order_totals` ADD `timed` integer DEFAULT 0 NOT NULL;--> statement-breakpoint
+ALTER TABLE `order_totals` ADD `prompt` integer DEFAULT 0 NOT NULL;--> statement-breakpoint
+ALTER TABLE `order_totals` ADD `delivery_ms` integer DEFAULT 0 NOT NULL;--> statement-breakpoint
 ALTER TABLE `problem_notes` ADD `cause` text;--> statement-breakpoint
 ALTER TABLE `problems` ADD `cause` text;--> statement-breakpoint
 CREATE INDEX `problems_by_user_and_time` ON `problems` (`user_id`,`created_at`,`id`);--> statement-breakpoint
+CREATE INDEX `momo_links_by_time` ON `momo_links` (`account`,`at`,`number`);--> statement-breakpoint
+CREATE INDEX `momo_messages_by_sending` ON `momo_messages` (`sent_at`);--> statement-breakpoint
 CREATE INDEX `transfers_of_debt_by_user` ON `transfers` (`user_id`,`created_at`) WHERE 'debt' in (from_account, to_account);--> statement-breakpoint
 CREATE INDEX `stores_by_name` ON `stores` (lower(name));--> statement-breakpoint
 insert or ignore into order_totals (scope, period, subject, standing, count, price_pesewas, cost_pesewas, commission_pesewas)
@@ -207,3 +213,10 @@ insert or ignore into paid_in_totals (user_id, amount_pesewas)
 select user_id, sum(iif(from_account in ('momo', 'card'), amount_pesewas, -amount_pesewas)) from transfers
 where user_id != 'guest' and 'payouts' not in (from_account, to_account)
 and (from_account in ('momo', 'card') or to_account in ('momo', 'card')) group by user_id;
+
+--> statement-breakpoint
+update order_totals set timed = waits.timed, prompt = waits.prompt, delivery_ms = waits.delivery_ms
+from (select date(created_at / 1000, 'unixepoch') as day, iif(is_refunded, 'refunded', 'completed') as bucket,
+count(*) as timed, sum(acted_at - created_at <= 600000) as prompt, sum(max(0, acted_at - created_at)) as delivery_ms
+from orders where status = 'completed' and network != 'AFA Registration' and acted_at is not null group by 1, 2) as waits
+where scope = 'shop' and period = waits.day and subject = '' and standing = waits.bucket;

@@ -60,6 +60,6 @@ export {
 } from "./routes/routing";
 export { type SupplierInLine, suppliersInLine } from "./routes/suppliers-in-line";
 export { isByHand, isSendable, isUnheld, routeRules, supplierOfOrder } from "./routes/waiting";
-export { countCompletedByAdmin, promptMs } from "./totals/count-attempts";
+export { countCompletedByAdmin } from "./totals/count-attempts";
 export * from "./unknowns/incident";
 export * from "./unknowns/list";

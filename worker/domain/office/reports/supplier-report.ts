@@ -1,8 +1,8 @@
 import { and, between, inArray } from "drizzle-orm";
-import { promptMs } from "#domain/fulfilment/delivery";
 import { type SupplierName, supplierPort } from "#domain/fulfilment/suppliers";
 import { type DateRange, read, type Shop } from "#domain/kernel";
 import { adminsOnly, isAdmin, type User } from "#domain/people/accounts";
+import { promptMs } from "#domain/selling/orders";
 import { supplierBalanceDays, supplierTotals } from "#tables/fulfilment/delivery/totals";
 import { dayMs } from "#values/dates";
 import { groupBy } from "#values/group-by";

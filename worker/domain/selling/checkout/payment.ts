@@ -11,7 +11,15 @@ export type Payment = typeof payments.$inferSelect;
 /** A payment without its internal fields, which is safe to show. */
 export type ShownPayment = Omit<
   Payment,
-  "key" | "fingerprint" | "line" | "nextCheckAt" | "purchaseKey" | "addressHash" | "keyId" | "unseenBy"
+  | "key"
+  | "fingerprint"
+  | "line"
+  | "nextCheckAt"
+  | "purchaseKey"
+  | "addressHash"
+  | "keyId"
+  | "unseenBy"
+  | "gatewayFee"
 > & {
   /** It was started under another key, so the shop would not see it being paid. */
   isUnseen: boolean;
@@ -52,7 +60,14 @@ export async function findPayment({ db }: Shop, reference: string): Promise<Paym
 
 export function toShown(payment: Payment): ShownPayment {
   const { key: _key, fingerprint: _fingerprint, line: _line, nextCheckAt: _next, ...rest } = payment;
-  const { purchaseKey: _purchaseKey, addressHash: _address, keyId: _keyId, unseenBy, ...shown } = rest;
+  const {
+    purchaseKey: _purchaseKey,
+    addressHash: _address,
+    keyId: _keyId,
+    gatewayFee: _fee,
+    unseenBy,
+    ...shown
+  } = rest;
   return {
     ...shown,
     isUnseen: unseenBy !== null,

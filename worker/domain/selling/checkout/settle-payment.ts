@@ -54,6 +54,7 @@ export const settlePaymentCommand = defineCommand({
       nextCheckAt: null,
       chargedAmount: charge.amount,
       chargedCurrency: charge.currency,
+      gatewayFee: charge.gatewayFee || null,
       creditedPesewas: totalPesewas,
       keptFeePesewas: feePesewas,
       uncreditedAmount: isOverpaid ? charge.amount - totalPesewas : 0,

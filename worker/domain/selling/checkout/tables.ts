@@ -40,6 +40,8 @@ export const payments = sqliteTable(
     /** What the gateway says was charged, in that currency's smallest unit. */
     chargedAmount: integer("charged_amount"),
     chargedCurrency: text("charged_currency"),
+    /** What the gateway kept of that, in the same unit. Null if it did not say, or an older release asked. */
+    gatewayFee: integer("gateway_fee"),
     /** What entered the wallet, and the part of it that then left as the fee. */
     creditedPesewas: integer("credited_pesewas").notNull().default(0),
     keptFeePesewas: integer("kept_fee_pesewas").notNull().default(0),

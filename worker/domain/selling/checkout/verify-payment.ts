@@ -96,6 +96,7 @@ export function chargeChange(
     isUnanswered: false,
     chargedAmount: verified.amount,
     chargedCurrency: verified.currency,
+    gatewayFee: verified.gatewayFee || payment.gatewayFee,
   };
   const status = statusAfter(applyChange(before, { entries, fields: answer }), verified);
   if (status !== payment.status || answer.progress !== payment.progress || payment.isUnanswered) {

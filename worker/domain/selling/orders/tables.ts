@@ -152,6 +152,13 @@ export const orderTotals = sqliteTable(
     pricePesewas: integer("price_pesewas").notNull(),
     costPesewas: integer("cost_pesewas").notNull(),
     commissionPesewas: integer("commission_pesewas").notNull().default(0),
+    /**
+     * For the shop's days only: how many bundles were delivered, how many of those within `promptMs` of being
+     * placed, and the sum of their waits. AFA registrations take days, and are left out.
+     */
+    timed: integer("timed").notNull().default(0),
+    prompt: integer("prompt").notNull().default(0),
+    deliveryMs: integer("delivery_ms").notNull().default(0),
   },
   (table) => [primaryKey({ columns: [table.scope, table.period, table.subject, table.bucket] })],
 );

@@ -1,6 +1,7 @@
 import { insertRows, type Write } from "#domain/kernel";
-import { dayOf } from "#values/dates";
+import { dayOf, minuteMs } from "#values/dates";
 import { guestAccountId } from "#values/guests";
+import { afa } from "#values/networks";
 import type { Order } from "./order";
 import { orderTotals } from "./tables";
 
@@ -18,7 +19,10 @@ type Counted = Pick<
   | "costPesewas"
   | "createdAt"
 > &
-  Partial<Pick<Order, "expectedCostPesewas" | "commissionPesewas" | "storeId">>;
+  Partial<Pick<Order, "expectedCostPesewas" | "commissionPesewas" | "storeId" | "actedAt">>;
+
+/** A mean hides a few very slow deliveries among quick ones, so those within this time are counted too. */
+export const promptMs = 10 * minuteMs;
 
 /** Updates the report totals: subtracts the orders as they were, and adds them as they are now. */
 export function totalWrites(before: readonly Counted[], after: readonly Counted[]): Write[] {
@@ -32,11 +36,20 @@ export function totalWrites(before: readonly Counted[], after: readonly Counted[
         pricePesewas: 0,
         costPesewas: 0,
         commissionPesewas: 0,
+        timed: 0,
+        prompt: 0,
+        deliveryMs: 0,
       };
       total.count += sign;
       total.pricePesewas += sign * order.pricePesewas;
       total.costPesewas += sign * order.costPesewas;
       total.commissionPesewas += sign * (order.commissionPesewas ?? 0);
+      const waitMs = total.scope === "shop" && total.period !== "ever" ? waitOf(order) : null;
+      if (waitMs !== null) {
+        total.timed += sign;
+        total.prompt += waitMs <= promptMs ? sign : 0;
+        total.deliveryMs += sign * waitMs;
+      }
       changes.set(id, total);
     }
   };
@@ -49,13 +62,19 @@ export function totalWrites(before: readonly Counted[], after: readonly Counted[
     ),
     `on conflict do update set count = count + excluded.count,
       price_pesewas = price_pesewas + excluded.price_pesewas, cost_pesewas = cost_pesewas + excluded.cost_pesewas,
-      commission_pesewas = commission_pesewas + excluded.commission_pesewas`,
+      commission_pesewas = commission_pesewas + excluded.commission_pesewas, timed = timed + excluded.timed,
+      prompt = prompt + excluded.prompt, delivery_ms = delivery_ms + excluded.delivery_ms`,
   );
 }
 
 /** Whether the orders in this bucket count as sales, which they do unless they were rejected or refunded. */
 export function isSold({ bucket }: Pick<Total, "bucket">): boolean {
   return bucket !== "rejected" && bucket !== "refunded";
+}
+
+/** From placing to delivery. Null for an order that is not timed. */
+function waitOf({ status, network, actedAt, createdAt }: Counted): number | null {
+  return status === "completed" && network !== afa && actedAt ? Math.max(0, actedAt - createdAt) : null;
 }
 
 function totalsKeysOf(order: Counted): TotalsKey[] {

@@ -2,14 +2,10 @@
 // true, so a repeated or late report, or an attempt that was never counted, cannot skew them.
 import { type SQL, sql } from "drizzle-orm";
 import { among, compiledWrite, type Shop, type Write } from "#domain/kernel";
-import { type OrdersChange, orders } from "#domain/selling/orders";
-import { minuteMs } from "#values/dates";
+import { type OrdersChange, orders, promptMs } from "#domain/selling/orders";
 import type { Attempt, AttemptState, SupplierReport } from "../attempts/attempt";
 import { attempts } from "../tables";
 import { supplierTotals } from "./tables";
-
-/** A mean hides a few very slow deliveries among quick ones, so those within this time are counted too. */
-export const promptMs = 10 * minuteMs;
 
 /** An attempt that was put off is not counted, since its order is sent again. */
 const countedByState: Record<AttemptState, Attempt["countedAs"]> = {

@@ -40,6 +40,7 @@ export const momoMessages = sqliteTable(
   },
   (table) => [
     index("momo_messages_by_time").on(table.createdAt),
+    index("momo_messages_by_sending").on(table.sentAt),
     index("momo_messages_by_payment").on(table.paymentKey),
     index("momo_messages_by_trust").on(table.account, table.trust, table.createdAt),
     index("momo_messages_in_review").on(table.createdAt).where(sql`${table.reason} is not null`),
@@ -78,7 +79,10 @@ export const momoLinks = sqliteTable(
     /** When the account held this balance. */
     at: integer("at").notNull(),
   },
-  (table) => [primaryKey({ columns: [table.account, table.number] })],
+  (table) => [
+    primaryKey({ columns: [table.account, table.number] }),
+    index("momo_links_by_time").on(table.account, table.at, table.number),
+  ],
 );
 
 /** What became of a payment. The keys give a message one outcome, and a top-up one message. */
