@@ -2,7 +2,7 @@
 
 export { costlyCharacters, smsParts, toLongGsm } from "./gsm";
 export { guestRejectionSmsWrites, sendGuestLinkSms, sendGuestRejectionSms } from "./guest-sms";
-export { bulkSms, decisionEncoding, purchaseSmsJob, reversalSmsJob, topUpSmsJob } from "./jobs";
+export { decisionEncoding, purchaseSmsJob, reversalSmsJob, topUpSmsJob } from "./jobs";
 export { completionSmsWrites, sendCompletionSms, sendPurchaseSms } from "./order-sms";
 export { emailPort, isAboutAccount, type Mailer, type SendAnswer, type SmsGateway, smsPort } from "./ports";
 export { pruneSends } from "./prune";
@@ -16,7 +16,6 @@ export {
   sendResetCodeSms,
 } from "./reset-code";
 export { requestReset, resetEmailJob, sendResetEmail } from "./reset-email";
-export { sendBulkSms } from "./send-sms";
 export { smsPrice, smsPriceWrites } from "./sms-price";
 export { getMessageSetup, type SmsOccasion, setSmsSettings, smsOccasions } from "./sms-settings";
 export { smsSentOn, transmitSms } from "./sms-totals";
