@@ -89,9 +89,9 @@ test("an export holds only the caller's orders that match the filters", async ()
 test("a statement keeps its signs, and a lot's result has no price", async () => {
   const { shop, buyer, lot } = await openLot(2);
   const statement = await rowsOf(succeeded(await exportStatement(shop, buyer, "csv")));
-  expect(statement.slice(1).map((row) => row.slice(-2))).toEqual([
-    ["-9.00", "21.00"],
-    ["30.00", "30.00"],
+  expect(statement.slice(1).map((row) => row.slice(-3))).toEqual([
+    ["-9.00", "21.00", "0.00"],
+    ["30.00", "30.00", "0.00"],
   ]);
   expect((await rowsOf(succeeded(await exportLotResult(shop, buyer, "xlsx", lot)))).slice(0, 2)).toEqual([
     ["Beneficiary", "Network", "Package", "Status", "Reference", "Customer name"],
