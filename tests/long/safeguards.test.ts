@@ -50,6 +50,11 @@ const removals: { safeguard: string; patch: Patch; broken: RegExp }[] = [
     broken: /bought twice|refunds a bundle|never both/,
   },
   {
+    safeguard: "the checks of a wallet's debt",
+    patch: { file: "migrations", from: /CHECK\("debt_checks"[^)]*\)/g, to: "CHECK(1)" },
+    broken: /debt|books/,
+  },
+  {
     safeguard: "the check that earnings are not overdrawn",
     patch: { file: "migrations", from: /CHECK\(available_pesewas >= 0\)/, to: "CHECK(1)" },
     broken: /No withdrawal overdraws/,
