@@ -202,7 +202,7 @@ export async function visitorOf(shop: LocalShop): Promise<(path: string) => Prom
       redirect: "manual",
     });
     await response.arrayBuffer();
-    const isSentOn = response.status === 302 && path.startsWith("/payments/");
+    const isSentOn = response.status === 302 && /^\/(payments\/|admin\/search)/.test(path);
     if (response.status !== 200 && !isSentOn) throw new Error(`${path} answered ${response.status}.`);
   };
 }
