@@ -4,6 +4,7 @@ import type { ReactElement } from "react";
 import { z } from "zod";
 import {
   createProduct,
+  getDoubtfulPrices,
   getFullCatalog,
   type Product,
   pricePerGb,
@@ -14,6 +15,7 @@ import { dataNetworks, findNetwork } from "#values/networks";
 import { amountColumns, amountLabels, amountNames } from "#values/packages";
 import { invalid } from "#values/result";
 import { mbPerGb } from "#values/sizes";
+import { DoubtfulPricesWarning } from "../admin/products/doubtful-prices";
 import { amountField, PricePreview } from "../admin/products/price-preview";
 import { type FormValues, toFailure, typedValues } from "../forms/failure";
 import { Form, SubmitButton } from "../forms/form";
@@ -41,7 +43,11 @@ const ratesOf = (values: FormValues): FormValues =>
 
 /** The address holds the network and the rates, so a preview saves nothing. */
 export const loader = forAdmins.loader(async ({ shop, admin, url }) => {
-  const catalog = valueOrErrorPage(await getFullCatalog(shop, admin));
+  const [products, doubtful] = await Promise.all([
+    getFullCatalog(shop, admin),
+    getDoubtfulPrices(shop, admin),
+  ]);
+  const catalog = valueOrErrorPage(products);
   const typed = typedValues(url.searchParams);
   const network =
     dataNetworks.find((name) => name === findNetwork(typed.network ?? "")) ??
@@ -53,6 +59,7 @@ export const loader = forAdmins.loader(async ({ shop, admin, url }) => {
     network,
     product,
     typed,
+    doubtful: valueOrErrorPage(doubtful),
     proposed: preview.ok && preview.value.length > 0 ? preview.value : null,
     failure: preview.ok ? null : toFailure(preview, typed),
   };
@@ -105,7 +112,7 @@ function describeSaved({ network, packages }: Product): string {
 }
 
 export default function Prices(): ReactElement {
-  const { network, product, typed, proposed, failure } = useLoaderData<typeof loader>();
+  const { network, product, typed, doubtful, proposed, failure } = useLoaderData<typeof loader>();
   const overrides =
     proposed?.flatMap((_, index) => amountNames.map((name) => amountField(index, name))) ?? [];
   return (
@@ -125,6 +132,7 @@ export default function Prices(): ReactElement {
           ))}
         </PageHeader>
       </div>
+      <DoubtfulPricesWarning users={doubtful} />
       <Form
         key={JSON.stringify([network, ratesOf(typed)])}
         fields={[...RATE_FIELDS, ...overrides]}

@@ -108,3 +108,12 @@ test("the download reads back unchanged, whatever the packages are called", asyn
     "Say which is meant: 1GB Weekly or 1 gb, 30 days.",
   );
 });
+
+test("the longest lists are saved whole, and one package more is refused", async () => {
+  const { preview, save, catalog } = await openPrices();
+  const sizes = Array.from({ length: 99 }, (_, place) => `${place + 1}GB ${(place + 1) * 6}`).join("\n");
+  const list = ["MTN", "Telecel", "AirtelTigo"].map((network) => `${network}\n${sizes}`).join("\n");
+  succeeded(await save(list, await preview(list)));
+  expect((await catalog()).map(({ packages }) => packages.length)).toEqual([100, 99, 99, 1]);
+  expect((await preview("MTN 200GB 900")).problems[0].message).toMatch(/at most 100 packages/);
+});

@@ -31,7 +31,7 @@ const noPrice = /^(?:-*|n\/?a|nil|none|null)$/i;
 
 /** The table that this line heads, if it is a row of column names. */
 export function readHeader(line: string): Table | undefined {
-  if (/\d ?[gm]b|(?:^|[\t;,|])\W*\d[\d.,]*\W*(?:$|[\t;,|])/i.test(line)) return undefined;
+  if (/\d ?[gm]b|(?:^|[\t;,|])\W{0,5}\d[\d.,]{0,20}\W{0,5}(?:$|[\t;,|])/i.test(line)) return undefined;
   return delimiters.map((delimiter) => toTable(cellsOf(line, delimiter), delimiter)).find(Boolean);
 }
 

@@ -6,7 +6,7 @@ import { invalid, type Result } from "#values/result";
 
 /** "AT" is a network only as the first word, since "buy at" is commoner anywhere else. */
 const networkWord =
-  /\b(?:mtn|y'?ello|telecel|voda(?:fone)?|airtel[ /-]?tigo|airtel|tigo|ishare|afa(?: registration)?)\b|(?<=^(?:sheet:)?[^\p{L}\d]*)at\b/giu;
+  /\b(?:mtn|y'?ello|telecel|voda(?:fone)?|airtel[ /-]?tigo|airtel|tigo|ishare|afa(?: registration)?)\b|(?<=^(?:sheet:)?[^\p{L}\d]{0,20})at\b/giu;
 const brands: Record<string, Network> = { yello: "MTN", voda: "Telecel", ishare: "AirtelTigo" };
 
 const levelWords: Record<AmountName, RegExp> = {
