@@ -42,7 +42,7 @@ function parseAmount(typed: string, field: string): Result<number> {
     return invalid(field, `The point may mark thousands or decimals. Write the ${field} with two decimals.`);
   // Scientific notation is taken only when its digits reach the pesewas, since it may have been rounded.
   const [, decimals = "", power] = /^-?\d(?:\.(\d+))?E([+-]?\d\d?)$/i.exec(text) ?? [];
-  if (power && decimals.length - Number(power) >= 2) text = String(Number(text));
+  if (power && (decimals.length - Number(power) >= 2 || Number(text) === 0)) text = String(Number(text));
   // A spreadsheet's sums leave floating-point error, as in 12.100000000000001.
   if (/^-?\d+\.\d\d(0{6}|9{6})\d*$/.test(text)) text = Number(text).toFixed(2);
   return parseSignedCedis(text, field);

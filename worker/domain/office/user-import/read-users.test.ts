@@ -98,3 +98,9 @@ test("a usual heading wins over a rarer one for the same column", async () => {
     ignoredColumns: ["whatsapp"],
   });
 });
+
+test("a code saved as 1.0 is the code 1, and zero in scientific notation is zero", async () => {
+  const bytes = Buffer.from("phone,status,balance\n0241110001,1.0,0E+00");
+  const { users } = succeeded(await readUsers(bytes, [{ column: "status", word: "1", choice: "Banned" }]));
+  expect(users).toMatchObject([{ status: "Banned", openingPesewas: 0 }]);
+});

@@ -40,6 +40,8 @@ export class WordReader {
   }
 }
 
+/** A spreadsheet may save the code `1` as `1.0`. */
 function plainWord(typed: string): string {
-  return typed.normalize("NFKC").toLowerCase().trim();
+  const word = typed.normalize("NFKC").toLowerCase().trim();
+  return word.replace(/^(\d+)\.0+$/, "$1");
 }
