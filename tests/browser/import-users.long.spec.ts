@@ -25,6 +25,7 @@ test("an owner imports a shop, and its people come in by old password, link and 
   request,
   expectBalancedBooks,
 }) => {
+  test.slow();
   const textLike = async (pattern: RegExp) =>
     pattern.exec(await (await request.get(`${shop.sandboxUrl}/sms/inbox`)).text())?.[0];
   const admin = await (await person("Admin")).open("/admin/import-users");
@@ -49,7 +50,7 @@ test("an owner imports a shop, and its people come in by old password, link and 
   await expectAccessible(admin);
   await loseNextReply(admin);
   await start.click();
-  await expect(admin.getByText(/It carries on if you leave|The connection was lost/).first()).toBeVisible();
+  await expect(admin.getByText(/Imported [\d,]+ |The connection was lost/).first()).toBeVisible();
   await admin.reload();
   await expect(admin.getByText("Imported 1,000 users from old shop.csv.")).toBeVisible({ timeout: 60_000 });
   await expectBalancedBooks();

@@ -72,7 +72,7 @@ export default function Welcome(): ReactElement {
         {user.debtPesewas > 0 ? (
           <MoneyFact label="You owe" pesewas={user.debtPesewas} />
         ) : (
-          <MoneyFact label="Balance carried over" pesewas={user.balancePesewas} />
+          <MoneyFact label="Balance" pesewas={user.balancePesewas} />
         )}
       </Facts>
       <Form fields={["password", "confirmPassword"]} className="mt-5 flex flex-col gap-4" replace>

@@ -49,7 +49,7 @@ export function DryRunView({ id, dryRun }: { id: string; dryRun: DryRun }): Reac
             {userCount > 0 && <Sample users={dryRun.sample} />}
             {userCount > 0 && (
               <Form intent="start" values={{ id }} replace>
-                <SubmitButton className="sm:self-start">
+                <SubmitButton className="py-2 sm:self-start">
                   {`Import ${plural(userCount, "user")}${creditPesewas > 0 ? ` with ${formatCedis(creditPesewas)}` : ""}`}
                 </SubmitButton>
               </Form>
@@ -73,7 +73,7 @@ function Cautions({ dryRun }: { dryRun: DryRun }): ReactElement {
       "No column is headed “Balance”, so every wallet opens empty. A later import cannot add balances.",
     titles.password &&
       linkCount > 0 &&
-      `${plural(linkCount, "password")} cannot be kept. Only bcrypt hashes can, up to a cost of 13.`,
+      `The file has no usable password for ${plural(linkCount, "user")}. Only bcrypt hashes can be kept, up to a cost of 13.`,
     notes.count > 0 &&
       `The import leaves ${plural(notes.count, "row")} for you to settle by hand, listed below.`,
     ...leftOut,
@@ -117,9 +117,9 @@ function Figures({ dryRun }: { dryRun: DryRun }): ReactElement {
             </Fact>
           ),
       )}
-      <MoneyFact label="Opening balances" pesewas={dryRun.creditPesewas} />
+      <MoneyFact label="Balances" pesewas={dryRun.creditPesewas} />
       {dryRun.debtorCount > 0 && (
-        <MoneyFact label={`Owed by ${plural(dryRun.debtorCount, "user")}`} pesewas={dryRun.debtPesewas} />
+        <MoneyFact label={plural(dryRun.debtorCount, "debt")} pesewas={dryRun.debtPesewas} />
       )}
     </Facts>
   );

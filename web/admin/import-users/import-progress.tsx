@@ -48,7 +48,7 @@ export function ImportDone({ current }: Props): ReactElement {
         </Message>
       )}
       <Facts boxed>
-        <MoneyFact label="Opening balances" pesewas={creditedPesewas} />
+        <MoneyFact label="Balances" pesewas={creditedPesewas} />
         {owedPesewas > 0 && <MoneyFact label="Debts" pesewas={owedPesewas} />}
       </Facts>
       {dryRun.notes.count > 0 && (

@@ -124,7 +124,7 @@ test("the shop's daily cap holds under a race, shows a stranger nothing, and is 
   expect(tally(await atOnce(3, (at) => t.ask(people[at].phone)))).toEqual({ ok: 3 });
   succeeded(await t.ask());
   expect(t.codes()).toHaveLength(1);
-  expect(await t.sql("select kind from concerns")).toEqual([{ kind: "reset_codes_used_up" }]);
+  expect(await t.sql("select cause as kind from concerns")).toEqual([{ kind: "reset_codes_used_up" }]);
 });
 
 test("a linked chat gets the first code, and a second goes by SMS too", async () => {

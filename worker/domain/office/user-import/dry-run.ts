@@ -20,7 +20,7 @@ export interface DryRun extends Omit<Table, "rows">, Totals {
 
 type Messages = { count: number; first: RowMessage[] };
 
-export interface Totals {
+interface Totals {
   userCount: number;
   creditPesewas: number;
   debtPesewas: number;
