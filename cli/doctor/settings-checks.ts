@@ -22,18 +22,18 @@ export async function checkSettings(target: Target): Promise<Finding[]> {
   // The other checks report a database that cannot be read.
   const rows = await savedConnectionsOf(target).catch(() => []);
   const inUse = rows.length > 0 ? settingsInUse(serviceDescriptions, settings, shop.vault, rows) : settings;
-  findings.push(...costlyGaps((name) => Boolean(inUse[name]?.trim()) || live.includes(name), isRemote));
+  findings.push(...costlyGaps((name) => Boolean(inUse[name]?.trim()) || live.includes(name)));
   if (isRemote) findings.push(...compareWithLive(settings, live));
   return findings.length > 0 ? findings : [fine("They are complete and well formed.")];
 }
 
 /** The settings without which a connected service runs, but badly. */
-function costlyGaps(isSet: (name: string) => boolean, isRemote: boolean): Finding[] {
+function costlyGaps(isSet: (name: string) => boolean): Finding[] {
   return serviceSettings.flatMap(({ name, keyName, costOfMissing }) =>
     costOfMissing && isSet(keyName) && !isSet(name)
       ? fault(
           `${name} is not set. ${costOfMissing}`,
-          `docs/settings.md says how to get it. ${howToSet("it", isRemote)} Or paste it under Connections.`,
+          "Set it under Connections in the admin, as docs/connections.md says.",
         )
       : [],
   );

@@ -3,7 +3,7 @@ import type { ReactElement } from "react";
 import { getConnections } from "#domain/office/connections";
 import { act, schema } from "../admin/connections/actions.server";
 import { ConnectionCard } from "../admin/connections/connection-card";
-import { KeyDialog, RemoveDialog } from "../admin/connections/key-dialogs";
+import { KeyDialog, RegisterDialog, RemoveDialog } from "../admin/connections/key-dialogs";
 import { RestoredKeysCard } from "../admin/connections/restored-keys-card";
 import { SecretDialog } from "../admin/connections/secret-dialog";
 import { valueOrErrorPage } from "../http/refusal.server";
@@ -25,7 +25,7 @@ export const action = forAdmins.action(schema, act);
 export default function Connections(): ReactElement {
   const { services, prover } = useLoaderData<typeof loader>();
   const [params] = useSearchParams();
-  const [edited, removed, shown] = ["edit", "remove", "show"].map((dialog) =>
+  const [edited, removed, shown, registered] = ["edit", "remove", "show", "register"].map((dialog) =>
     services.find(({ name }) => name === params.get(dialog)),
   );
   const restored = services.filter(({ source }) => source === "restored");
@@ -44,6 +44,7 @@ export default function Connections(): ReactElement {
       {edited?.hasOwnSecret === false && <KeyDialog service={edited} prover={prover} />}
       {edited?.hasOwnSecret && <SecretDialog intent="make" service={edited} prover={prover} />}
       {shown?.hasOwnSecret && <SecretDialog intent="show" service={shown} prover={prover} />}
+      {registered?.canRequestSecret && <RegisterDialog service={registered} prover={prover} />}
       {removed?.removal && <RemoveDialog service={removed} prover={prover} />}
     </>
   );

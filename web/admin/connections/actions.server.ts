@@ -4,6 +4,7 @@ import {
   type KeyTest,
   makeSecret,
   removeConnection,
+  requestWebhookSecret,
   saveConnection,
   showSecret,
   testConnection,
@@ -25,6 +26,7 @@ const changes = z.discriminatedUnion("intent", [
   // Every other field is one of the service's settings.
   z.looseObject({ intent: z.literal("save"), ...change, isForced: z.string().optional() }),
   z.object({ intent: z.literal("remove"), ...change }),
+  z.object({ intent: z.literal("register"), ...change }),
   z.object({ intent: z.literal("make"), ...change }),
   z.object({ intent: z.literal("show"), ...proof, service: z.string() }),
   z.object({ intent: z.literal("confirm"), ...proof, services: z.array(z.string()) }),
@@ -63,6 +65,18 @@ export async function act(post: AdminPost<typeof schema>): Promise<Response | Re
     case "remove": {
       const removed = await removeConnection(shop, admin, { ...input, proof: input });
       return removed.ok ? finish("Removed.") : refuse(removed);
+    }
+    case "register": {
+      const asked = await requestWebhookSecret(shop, admin, { ...input, proof: input });
+      if (!asked.ok) return refuse(asked);
+      return finish(
+        asked.value
+          ? "The webhook is registered, and its secret is saved."
+          : {
+              tone: "info",
+              text: "That was already sent, and its outcome is not known here. To be sure, register it again.",
+            },
+      );
     }
     case "make": {
       const made = await makeSecret(shop, admin, { ...input, proof: input });

@@ -64,6 +64,7 @@ function Actions({ service }: Props): ReactElement {
       {hasOwnSecret && keyFrom && opener("show", "Show secret")}
       {!service.lacksAddress &&
         (source === "none" ? opener("edit", "Connect", "soft") : opener("edit", "Replace"))}
+      {service.canRequestSecret && opener("register", "Register webhook")}
       {service.canTest && (
         <Form intent={`test ${name}`} values={{ service: name }} replace>
           <SubmitButton size="small" variant="secondary">

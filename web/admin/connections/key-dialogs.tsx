@@ -57,6 +57,26 @@ export function RemoveDialog({ service, prover }: Props): ReactElement {
   );
 }
 
+export function RegisterDialog({ service, prover }: Props): ReactElement {
+  const { name, label, version } = service;
+  return (
+    <Confirm
+      title={`Have ${label} report to this shop?`}
+      intent="register"
+      values={{ service: name, version }}
+      fields={PROOF_FIELDS}
+      confirmLabel="Register webhook"
+      movesMoney
+    >
+      <p>The shop gives {label} its address, and saves the new secret that comes back.</p>
+      <Message tone="warning">
+        Any other shop that uses the same {label} account stops getting its reports.
+      </Message>
+      <ProofFields {...prover} />
+    </Confirm>
+  );
+}
+
 function SettingField({ name, label, help, choices, isSecret, from, value }: ConnectionField): ReactElement {
   const shared = { name, label, hint: help, defaultValue: value };
   if (choices) return <Select {...shared} options={choices} />;

@@ -45,12 +45,11 @@ export const bundlePortalService: ServiceDescription<SignedAccount, Supplier> = 
       help: "From your account at Bundle Portal. It begins bp_live_.",
     },
     url: { name: "BUNDLEPORTAL_API_URL" },
-    // The owner gets it by `set_webhook`. The shop never makes that call, since each one changes the secret.
     webhookSecret: {
       name: "BUNDLEPORTAL_WEBHOOK_SECRET",
       question: "Bundle Portal's webhook secret",
       label: "Webhook secret",
-      help: "Bundle Portal gives it once, when the webhook address is registered there. Registering again replaces it.",
+      help: "Leave it empty unless you have one for this shop. Once the key is saved, Register webhook fetches it.",
       costOfMissing:
         "Every report from Bundle Portal is refused, and it never sends one again. Buyers see their delivery late, and a bundle that fails after it was delivered stays completed.",
     },
@@ -62,6 +61,11 @@ export const bundlePortalService: ServiceDescription<SignedAccount, Supplier> = 
   },
   connect: bundlePortal,
   checkKey: checkByBalance("Bundle Portal", bundlePortal),
+  async requestWebhookSecret(account, fetch, url) {
+    const reply = await callerFor(account, fetch)("set_webhook", { webhook_url: url });
+    const secret = dataOf(reply).webhook_secret;
+    return typeof secret === "string" && secret ? { BUNDLEPORTAL_WEBHOOK_SECRET: secret } : null;
+  },
 };
 
 const networkCodes: Partial<Record<Network, string>> = {
@@ -71,11 +75,10 @@ const networkCodes: Partial<Record<Network, string>> = {
 };
 
 export function bundlePortal(settings: SignedAccount, fetch: Fetch, now: () => number = Date.now): Supplier {
-  const { key, url = "https://api.bundleportal.com/v2", webhookSecret, shopSecret } = settings;
+  const { key, webhookSecret, shopSecret } = settings;
   // It answers a known `order_id` with the first order, which must never be another shop's.
   const prefix = shopPrefix("bundleportal", shopSecret);
-  const call = (action: string, fields: object = {}, more: Partial<Call> = {}): Promise<Reply> =>
-    callService(fetch, { ...more, url, headers: { "x-api-key": key }, body: { action, ...fields } });
+  const call = callerFor(settings, fetch);
   const search = historySearch({
     readPage: (offset) => call("get_transactions", { limit: 100, offset }),
     describe: (reply) => describeReply(reply, [key]),
@@ -144,6 +147,14 @@ export function bundlePortal(settings: SignedAccount, fetch: Fetch, now: () => n
       return isSigned(hook, signing) ? ok(newsIn(hook.body, prefix)) : badSignature;
     },
   };
+}
+
+function callerFor(
+  { key, url = "https://api.bundleportal.com/v2" }: SignedAccount,
+  fetch: Fetch,
+): (action: string, fields?: object, more?: Partial<Call>) => Promise<Reply> {
+  return (action, fields, more) =>
+    callService(fetch, { ...more, url, headers: { "x-api-key": key }, body: { action, ...fields } });
 }
 
 /** A 429, 500 or 503 is no refusal: Bundle Portal asks for the same `order_id` to be sent again. */

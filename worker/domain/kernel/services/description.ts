@@ -37,6 +37,8 @@ export interface ServiceDescription<Values = object, Adapter = unknown, Others =
   checkKey?(values: Values, fetch: Fetch): Promise<KeyReport>;
   /** For a service that is given the webhook's address by a call. Gives null, or a sentence on why it failed. */
   registerWebhook?(values: Values, fetch: Fetch, url: string): Promise<string | null>;
+  /** The same, if each call answers with a new secret, so that only an admin may make it. Gives that setting. */
+  requestWebhookSecret?(values: Values, fetch: Fetch, url: string): Promise<ServiceSettings | null>;
 }
 
 /** Settings by their names, such as `PAYSTACK_SECRET_KEY`. */

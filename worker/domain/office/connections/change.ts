@@ -1,7 +1,14 @@
 // What saving and removing share: permission, proof, acting once, the audit row, the alert and what follows.
 
 import { sql } from "drizzle-orm";
-import { auditWrite, enablingSetting, type ServiceSettings, type Shop, type Write } from "#domain/kernel";
+import {
+  auditWrite,
+  enablingSetting,
+  newId,
+  type ServiceSettings,
+  type Shop,
+  type Write,
+} from "#domain/kernel";
 import { changeOnce, isKeySpent } from "#domain/kernel/idempotency";
 import { closeIncidentWrites } from "#domain/kernel/incidents";
 import { claimOpenWorkWrites } from "#domain/office/open-work";
@@ -13,7 +20,7 @@ import {
   type Proof,
   type User,
 } from "#domain/people/accounts";
-import { ok, type Refusal, type Result, refuse } from "#values/result";
+import { mapOk, ok, type Refusal, type Result, refuse } from "#values/result";
 import { alertOf, alertThroughOldKey, alertWrites } from "./alert";
 import { hasLiveKey, seal } from "./saved";
 import { type ConnectionState, hasBeenLive, loadState } from "./state";
@@ -55,7 +62,7 @@ export async function changeConnection(
   { service, version, proof, idempotencyKey }: ChangeRequest,
   content: unknown,
   plan: (state: ConnectionState) => Result<Change>,
-): Promise<Result<object>> {
+): Promise<Result<{ isRepeat: boolean }>> {
   const refusal = refuseUnlessAdmin(admin);
   if (refusal) return refusal;
   const request = { actorId: admin.id, idempotencyKey, content: ["connection", service, content] };
@@ -63,7 +70,7 @@ export async function changeConnection(
   if (!state.ok) return state;
   // A repeat gets its first answer without a proof, since its two-step code is used up.
   if (idempotencyKey && (await isKeySpent(shop, admin.id, idempotencyKey)))
-    return changeOnce(shop, request, async () => changedMeanwhile);
+    return mapOk(await changeOnce(shop, request, async () => changedMeanwhile), () => ({ isRepeat: true }));
   if (versionOf(state.value) !== version) return changedMeanwhile;
 
   const change = plan(state.value);
@@ -75,6 +82,7 @@ export async function changeConnection(
 
   const alert = await alertOf(shop, admin, change.value.action);
   const { port } = state.value.service;
+  const changeId = newId(shop.random);
   const changed = await changeOnce(shop, request, async () => {
     const latest = await loadState(shop, service);
     if (!latest.ok || versionOf(latest.value) !== version) return changedMeanwhile;
@@ -84,13 +92,13 @@ export async function changeConnection(
       ...claimOpenWorkWrites(shop, service),
       ...alertWrites(shop, alert, port),
     ];
-    return ok({ writes, receipt: {} });
+    return ok({ writes, receipt: { changeId } });
   });
   if (!changed.ok) return changed;
   await alertThroughOldKey(shop, alert, port);
   await shop.connector.reload();
   await registerWebhook(shop, service);
-  return changed;
+  return ok({ isRepeat: changed.value.changeId !== changeId });
 }
 
 export function versionOf({ row }: ConnectionState): number {

@@ -4,6 +4,7 @@ export { connectionAlertJob, sendConnectionEmail } from "./alert";
 export { type ConnectionNotices, getConnectionNotices } from "./notices";
 export { makeSecret, showSecret } from "./own-secret";
 export { removeConnection } from "./remove";
+export { requestWebhookSecret } from "./request-secret";
 export { confirmRestoredKeys, holdRestoredKeyWrites, refuseWhileKeysHeld } from "./restored";
 export { saveConnection } from "./save";
 export {

@@ -9,6 +9,7 @@ import { isSecretSetting } from "#values/secret-setting";
 import { refuseUnlessAdmin, versionOf } from "./change";
 import { connectionsWithAdmins, faultOf } from "./notices";
 import { refuseRemoval } from "./remove";
+import { canRequestSecret } from "./request-secret";
 import { typedSettings } from "./save";
 import { hasTestKey, type Source } from "./saved";
 import { type ConnectionState, isOn, stateOf } from "./state";
@@ -42,6 +43,7 @@ export interface ConnectionView {
   /** A warning of the work that is still open under its key. */
   openWork: string | null;
   canTest: boolean;
+  canRequestSecret: boolean;
   lastTest: KeyTest | null;
   fields: ConnectionField[];
   /** The shop makes its key, and an admin copies it to the service. */
@@ -108,11 +110,13 @@ function describeState(
     fault: faultOf(state),
     gaps: isOn(state) ? gaps.map(({ label, costOfMissing }) => `${label} is not set. ${costOfMissing}`) : [],
     canTest: canTest(state),
+    canRequestSecret: canRequestSecret(state),
     fields: typedSettings(service).map((setting) => fieldOf(state, setting)),
     hasOwnSecret: Boolean(key.isGenerated),
     lacksAddress: url?.isNeededWithKey && !address ? url.name : null,
     host: address ? new URL(address).host : null,
-    webhookUrl: service.webhook?.pasteAs ? webhookUrlOf(service, shop.url) : null,
+    webhookUrl:
+      service.webhook?.pasteAs && !service.requestWebhookSecret ? webhookUrlOf(service, shop.url) : null,
     removal: row?.sealed
       ? {
           fallsBack: Boolean(secrets[enablingSetting(service)]),
