@@ -3,6 +3,7 @@ import { Links, Meta, Outlet, Scripts, type ShouldRevalidateFunction } from "@re
 import { type ReactElement, type ReactNode, useContext, useEffect } from "react";
 import { getShopInfo } from "#domain/people/shop-settings";
 import { takeFlash } from "./http/flash.server";
+import { pageLook } from "./layout/look.server";
 import { PageContext } from "./layout/page-context";
 import { pageTitle, type RootData, useRootData } from "./layout/root-data";
 import { ScrollPosition } from "./layout/scroll-position";
@@ -17,9 +18,15 @@ export const meta = pageTitle("Data bundles");
 
 export async function loader({ request, context }: LoaderFunctionArgs) {
   const { flash, headers } = takeFlash(request);
-  const { name, footerCredit } = await getShopInfo(context.shop);
+  const info = await getShopInfo(context.shop);
   return data<RootData>(
-    { flash, shopName: name, footerCredit, referrer: signedInReferrer(request) },
+    {
+      flash,
+      shopName: info.name,
+      footerCredit: info.footerCredit,
+      look: pageLook(info),
+      referrer: signedInReferrer(request),
+    },
     { headers },
   );
 }
@@ -34,6 +41,7 @@ const reloadOnEarlyBack =
 
 export function Layout({ children }: { children: ReactNode }): ReactElement {
   const { seed, nonce, requestId } = useContext(PageContext);
+  const { look } = useRootData();
   useEffect(() => {
     // The router has started, which ends `reloadOnEarlyBack`.
     window.onpopstate = null;
@@ -49,12 +57,13 @@ export function Layout({ children }: { children: ReactNode }): ReactElement {
         <meta name="description" content="Buy MTN, Telecel and AirtelTigo data bundles from your wallet." />
         <meta name="theme-color" content="#ffffff" media="(prefers-color-scheme: light)" />
         <meta name="theme-color" content="#141e22" media="(prefers-color-scheme: dark)" />
-        <link rel="icon" href="/favicon.svg" type="image/svg+xml" />
-        <link rel="manifest" href="/manifest.webmanifest" />
-        <link rel="apple-touch-icon" href="/icons/maskable.png" />
+        <link rel="icon" href={look.favicon ?? "/favicon.svg"} />
+        <link rel="manifest" href={look.manifest ?? "/manifest.webmanifest"} />
+        <link rel="apple-touch-icon" href={look.touchIcon ?? "/icons/maskable.png"} />
         <Meta />
         <Stylesheet />
         <Links />
+        {look.css && <style nonce={nonce} dangerouslySetInnerHTML={{ __html: look.css }} />}
         <script
           nonce={nonce}
           suppressHydrationWarning

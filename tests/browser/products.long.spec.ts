@@ -1,11 +1,8 @@
 import { expect, expectAccessible, test } from "./support/fixtures";
 import { openLive } from "./support/open-live";
+import { phonePhoto } from "./support/pictures";
 
 const EDITOR = "/admin/products?network=airteltigo";
-const PNG = Buffer.from(
-  "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==",
-  "base64",
-);
 const file = (buffer: Buffer) => ({ name: "logo.png", mimeType: "image/png", buffer });
 
 type Product = { _id: string; network: string };
@@ -24,13 +21,9 @@ test("an admin's edits reach an open buy dialog, the cards and the price list", 
   const admin = await openLive(await person("Admin"), "/admin/products");
   await admin.getByLabel("Network").selectOption("AirtelTigo");
   const upload = admin.getByLabel("Upload image");
-  await upload.setInputFiles(file(Buffer.concat([PNG], 102_401)));
-  await expect(admin.getByRole("alert")).toHaveText(
-    "Image size exceeds 100KB. Please upload a smaller image.",
-  );
   await upload.setInputFiles(file(Buffer.from("<script>alert(1)</script>")));
-  await expect(admin.getByRole("alert")).toHaveText("That file is not a PNG, JPEG or WebP image.");
-  await upload.setInputFiles(file(Buffer.concat([PNG], 102_400)));
+  await expect(admin.getByRole("alert")).toContainText("“logo.png” is not a picture");
+  await upload.setInputFiles(await phonePhoto(admin));
   await admin.getByLabel("Note").fill("<i>Slow today</i>");
 
   await admin.getByLabel("Offer").fill("<b>7GB</b>");
@@ -55,7 +48,7 @@ test("an admin's edits reach an open buy dialog, the cards and the price list", 
   await expect(buyer.getByRole("dialog")).toContainText("<i>Slow today</i>");
   const image = await page.request.get((await buyer.locator("main img").getAttribute("src")) ?? "");
   expect(image.headers()["cache-control"]).toContain("immutable");
-  expect(await image.body()).toHaveLength(102_400);
+  expect((await image.body()).length).toBeLessThanOrEqual(20_480);
 
   await buyer.goto("/prices");
   await expect(buyer.getByRole("region", { name: "AirtelTigo" })).toContainText(/1GBGH₵\s4\.60/);

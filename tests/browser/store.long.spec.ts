@@ -13,7 +13,7 @@ test("a large picture becomes a small logo, and a lost reply saves it once", asy
   const page = await openLive(agent, "/home/store");
   const upload = page.getByLabel("Upload image");
   await upload.setInputFiles({ name: "logo.png", mimeType: "image/png", buffer: Buffer.from("<svg/>") });
-  await expect(page.getByRole("alert")).toHaveText("That file is not a PNG, JPEG or WebP image.");
+  await expect(page.getByRole("alert")).toContainText("“logo.png” is not a picture");
   const buffer = Buffer.concat([await page.screenshot()], 3_000_000);
   await upload.setInputFiles({ name: "photo.png", mimeType: "image/png", buffer });
   await expect(page.getByRole("img", { name: "Logo" })).toBeVisible();

@@ -49,8 +49,9 @@ async function readForm(request: Request): Promise<FormData> {
     logWarning("A form came from another site");
     throw data("This form was sent from another site, so it was refused.", 403);
   }
-  const tooLarge = data("That is too much to send at once. The limit is 2 MB.", 413);
-  if (Number(request.headers.get("Content-Length")) > maxBodyBytes) throw tooLarge;
+  // A form with files is read up to the limit, to learn which of them passes it.
+  const hasFiles = /^multipart\//i.test(request.headers.get("Content-Type") ?? "");
+  if (!hasFiles && Number(request.headers.get("Content-Length")) > maxBodyBytes) throw tooLarge(null);
 
   // A body that is sent in chunks states no length, so it is counted as it comes.
   let bytes = 0;
@@ -62,7 +63,7 @@ async function readForm(request: Request): Promise<FormData> {
     },
   });
   const body = await new Response(request.body?.pipeThrough(limit)).arrayBuffer().catch(() => null);
-  if (bytes > maxBodyBytes) throw tooLarge;
+  if (bytes > maxBodyBytes) throw tooLarge(body);
   const tooMany = body && refuseLargeForm(body, request.headers.get("Content-Type") ?? "");
   if (tooMany) throw data(tooMany.message, 413);
   const form = body && (await new Response(body, { headers: request.headers }).formData().catch(() => null));
@@ -76,6 +77,13 @@ async function readForm(request: Request): Promise<FormData> {
   return form;
 }
 
+/** `start` is the part of the body that was read. */
+function tooLarge(start: ArrayBuffer | null): ReturnType<typeof data<string>> {
+  const files = start ? [...new TextDecoder().decode(start).matchAll(/; filename="([^"\r\n]{1,200})"/g)] : [];
+  const name = files.at(-1)?.[1];
+  return data(`${name ? `“${name}”` : "That"} is too much to send at once. The limit is 2 MB.`, 413);
+}
+
 /** SameSite keeps the cookie off other sites' posts, but not a sibling subdomain's, and sign-in needs none. */
 function isCrossSite({ headers, url }: Request): boolean {
   const site = headers.get("Sec-Fetch-Site");
@@ -86,8 +94,8 @@ function isCrossSite({ headers, url }: Request): boolean {
 
 /** A field that holds JSON. Pipe it into the schema of its content. */
 export const jsonField = z.string().transform((text, { addIssue }) => {
-  const tooLarge = refuseLargeJson(text);
-  if (!tooLarge) return parseJson(text);
-  addIssue(tooLarge.message);
+  const refusal = refuseLargeJson(text);
+  if (!refusal) return parseJson(text);
+  addIssue(refusal.message);
   return z.NEVER;
 });

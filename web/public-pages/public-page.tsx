@@ -2,7 +2,7 @@ import { Link } from "@remix-run/react";
 import type { ReactElement, ReactNode } from "react";
 import { useRootData } from "../layout/root-data";
 import { ButtonLink } from "../ui/button";
-import { Logo } from "../ui/logo";
+import { Logo, Tagline } from "../ui/logo";
 import { PageHeader } from "../ui/page-header";
 import { PublicLinks } from "./public-links";
 
@@ -30,9 +30,12 @@ export function PublicPage({
         <div className={`mx-auto flex h-14 items-center justify-between gap-3 px-4 sm:h-16 ${width}`}>
           <Link to="/" className="flex min-h-11 min-w-0 items-center gap-2.5 font-bold tracking-tight">
             <Logo />
-            <span className="truncate">{useRootData().shopName}</span>
+            <span className="truncate">
+              {useRootData().shopName}
+              <Tagline />
+            </span>
           </Link>
-          <ButtonLink to="/" variant="soft" size="small">
+          <ButtonLink to="/" variant="soft" size="small" className="shrink-0">
             {enter}
           </ButtonLink>
         </div>

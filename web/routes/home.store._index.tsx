@@ -3,7 +3,9 @@ import type { ReactElement } from "react";
 import { z } from "zod";
 import { takesCards } from "#domain/selling/checkout";
 import { getOwnStore, type StoreEdit, saveStore, underpricedBundles } from "#domain/selling/stores";
+import { mapOk, ok, type Result } from "#values/result";
 import { sellingListText } from "#values/share-text";
+import { fileField, postedImage } from "../forms/posted-image.server";
 import { StrayRefusal } from "../forms/stray-refusal";
 import { valueOrErrorPage } from "../http/refusal.server";
 import { forAgents } from "../http/route.server";
@@ -40,6 +42,8 @@ const schema = z.discriminatedUnion("intent", [
     ...common,
     isOpen: z.string().optional(),
     logo: z.string().optional(),
+    logoFile: fileField,
+    logoRemove: z.string().optional(),
     whatsapp: z.string(),
     notice: z.string(),
   }),
@@ -47,15 +51,23 @@ const schema = z.discriminatedUnion("intent", [
 
 export const action = forAgents.action(schema, async (post) => {
   const { shop, user, input, finish } = post;
-  const edit: StoreEdit =
-    input.intent === "open"
-      ? { ...input, margin: { unit: input.marginUnit, amount: input.margin } }
-      : { ...input, isOpen: input.isOpen !== undefined };
-  const saved = await saveStore(shop, user, edit);
+  const edit = await editOf(input);
+  const saved = edit.ok ? await saveStore(shop, user, edit.value) : edit;
   if (!saved.ok) return refuseEdit(post, saved);
   const { name, url } = saved.value.store;
   return finish("/home/store", `${name} is saved. Its link is ${url}`);
 });
+
+async function editOf(input: z.output<typeof schema>): Promise<Result<StoreEdit>> {
+  if (input.intent === "open")
+    return ok({ ...input, margin: { unit: input.marginUnit, amount: input.margin } });
+  const posted = await postedImage({ field: "logo", file: input.logoFile, remove: input.logoRemove });
+  return mapOk(posted, (logo) => ({
+    ...input,
+    logo: logo ?? input.logo,
+    isOpen: input.isOpen !== undefined,
+  }));
+}
 
 export default function Store(): ReactElement {
   const { own, underpriced, canBePaid, host, qrImage } = useLoaderData<typeof loader>();

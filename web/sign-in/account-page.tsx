@@ -16,7 +16,7 @@ type Props = {
 
 /** The frame of the screens for someone who is not signed in. */
 export function AccountPage({ title, description, shortcut, footer, children }: Props): ReactElement {
-  const { shopName } = useRootData();
+  const { shopName, look } = useRootData();
   return (
     <div className="flex min-h-dvh flex-col lg:flex-row">
       <header className="wallet-face flex flex-col justify-between px-5 pt-7 pb-14 lg:w-5/12 lg:p-12">
@@ -25,7 +25,7 @@ export function AccountPage({ title, description, shortcut, footer, children }: 
           <span className="min-w-0">{shopName}</span>
         </p>
         <p className="mt-2 text-sm text-white/80 max-lg:text-center lg:max-w-sm lg:text-4xl/tight lg:font-bold lg:tracking-tight lg:text-white">
-          Data bundles for any number, in a few taps.
+          {look.tagline ?? "Data bundles for any number, in a few taps."}
         </p>
         <p className="text-sm font-medium text-white/80 max-lg:hidden">MTN · Telecel · AirtelTigo</p>
       </header>

@@ -32,7 +32,8 @@ export function DetailsForm({ store, host }: { store: StoreDetails; host: string
         aria-label="Details"
         intent="details"
         revision={store.revision}
-        fields={["name", "slug", "whatsapp", "notice"]}
+        encType="multipart/form-data"
+        fields={["name", "slug", "logo", "whatsapp", "notice"]}
       >
         <KeptCheckbox
           name="isOpen"

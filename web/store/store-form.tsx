@@ -3,7 +3,7 @@ import { isFailure } from "../forms/failure";
 import { Form } from "../forms/form";
 import { useAnswer } from "../forms/use-answer";
 
-type Props = Pick<ComponentProps<typeof Form>, "fields" | "aria-label" | "children"> & {
+type Props = Pick<ComponentProps<typeof Form>, "fields" | "encType" | "aria-label" | "children"> & {
   intent: string;
   /** The store's revision as last loaded, or 0 for no store. */
   revision: number;

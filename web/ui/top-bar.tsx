@@ -2,7 +2,7 @@ import { Form, Link, NavLink } from "@remix-run/react";
 import { LogOut } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
 import { Button } from "./button";
-import { Logo } from "./logo";
+import { Logo, Tagline } from "./logo";
 
 type Props = {
   title: string;
@@ -23,7 +23,10 @@ export function TopBar({ title, home, wide, search, children }: Props): ReactEle
           className="mr-auto flex min-h-11 min-w-9 items-center gap-2.5 font-bold tracking-tight"
         >
           <Logo />
-          <span className="max-sm:sr-only">{title}</span>
+          <span className="min-w-0 max-sm:sr-only">
+            {title}
+            <Tagline />
+          </span>
         </Link>
         {search}
         <nav aria-label="Shortcuts" className="flex items-center sm:gap-1 md:ml-auto">

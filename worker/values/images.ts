@@ -30,6 +30,11 @@ export function parseImage(dataUrl: string): Result<Image> {
   return ok({ contentType, base64: btoa(bytes) });
 }
 
+/** The size of the file in a base64 data URL. */
+export function imageBytes(dataUrl: string): number {
+  return decode(dataUrl)?.length ?? 0;
+}
+
 /** One character for each byte. */
 function decode(dataUrl: string): string | null {
   const [prefix] = /^\s*data:[^,]{0,200};base64,/i.exec(dataUrl) ?? [];

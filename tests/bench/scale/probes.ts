@@ -138,6 +138,7 @@ export function probes(): string[] {
         (text) => `q=${text}`,
       ),
     ],
+    "/admin/look": [""],
     "/admin/payment-settings": [""],
     "/admin/user-search": ["q=u", "q=055"],
     "/admin/payments": [

@@ -129,6 +129,8 @@ export const permissions: Record<string, keyof typeof audiences> = {
   "POST /admin/finance": "approvers",
   "GET /admin/hours": "admins",
   "POST /admin/hours": "admins",
+  "GET /admin/look": "admins",
+  "POST /admin/look": "admins",
   "GET /admin/payment-settings": "admins",
   "POST /admin/payment-settings": "admins",
   "GET /admin/problems": "staff",

@@ -1,6 +1,7 @@
 import { type ReactElement, type ReactNode, useContext } from "react";
 import type { Product } from "#domain/selling/catalog";
 import type { Network } from "#values/networks";
+import { productImage } from "#values/renditions";
 import { Form, SubmitButton } from "../../forms/form";
 import { FormContext } from "../../forms/form-context";
 import { Button } from "../../ui/button";
@@ -8,6 +9,7 @@ import { Card } from "../../ui/card";
 import { Textarea } from "../../ui/field";
 import { ImageField } from "../../ui/image-field";
 import { Message } from "../../ui/message";
+import { shrink } from "../../ui/shrink-picture";
 import { useHydrated } from "../../ui/use-hydrated";
 import { rowsToSave, useDraft } from "./draft";
 import { LeaveGuard } from "./leave-guard";
@@ -32,9 +34,9 @@ export function ProductEditor({ network, product }: Props): ReactElement {
         <Card className="grid gap-4 sm:grid-cols-2">
           <ImageField
             label="Image"
-            hint="Optional. A square PNG, JPEG or WebP of up to 100 KB."
+            hint="Optional. Any picture will do: it is made small for you."
             image={draft.image}
-            onChange={(image) => change({ image })}
+            onChange={(picture) => change({ image: picture ? shrink(picture, productImage) : "" })}
           />
           <Textarea
             name="note"

@@ -4,6 +4,7 @@ import { formatRate } from "#values/card-fee";
 import { hourMs } from "#values/dates";
 import { formatCedis } from "#values/money";
 import type { Refusal } from "#values/result";
+import { iconAddress } from "../../layout/look.server";
 import { Linked } from "../../ui/linked";
 import { trackingPath } from "../layout/brand";
 import type { GuestPage } from "../layout/document";
@@ -58,7 +59,8 @@ export function buyPage(form: BuyForm, shop: Shop, latest: RecentOrder | undefin
   const preview = {
     description: describe(form.storefront),
     url: shop.url + brand.path,
-    image: shop.url + (brand.logoUrl ?? "/icons/512.png"),
+    image:
+      shop.url + ((brand.isStore ? brand.logoUrl : iconAddress(brand.look, "large")) ?? "/icons/512.png"),
   };
   return { brand, title: "Buy data", body, preview, css, ...(shelves.length > 0 && { script }) };
 }

@@ -8,7 +8,8 @@ export function respond(page: GuestPage, status = 200, cookies: string[] = []): 
     "default-src 'none'",
     `script-src 'nonce-${nonce}'`,
     `style-src 'nonce-${nonce}'`,
-    "img-src 'self'",
+    // The favicon is a data URL when the shop has a colour and no logo.
+    "img-src 'self' data:",
     "connect-src 'self'",
     "form-action 'self'",
     "base-uri 'none'",

@@ -1,8 +1,10 @@
 // A guest's routes have no component, so Remix sends their responses as they are, with no script of its own.
 // It would also answer a failure in plain text, so each route is declared through `guestRoute`.
+
 import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { z } from "zod";
 import { logError } from "#domain/kernel";
+import { defaultLook } from "#values/look";
 import { forAnyone, type Visit } from "../../http/route.server";
 import { brandOf } from "../layout/brand";
 import { Banner, ButtonLink } from "../layout/parts";
@@ -42,7 +44,10 @@ function withErrorPage(handle: (args: LoaderFunctionArgs) => Promise<unknown>): 
 /** The database may be what failed, so this page reads nothing, not even the shop's name. */
 function errorPage({ request }: LoaderFunctionArgs, status: number, text: string): Response {
   const { pathname } = new URL(request.url);
-  const brand = { ...brandOf({ info: { name: "Data bundles" }, support: [] }, null), path: pathname };
+  const brand = {
+    ...brandOf({ info: { ...defaultLook, name: "Data bundles" }, support: [] }, null),
+    path: pathname,
+  };
   const title = "That did not work";
   const body = (
     <>

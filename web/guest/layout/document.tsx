@@ -1,4 +1,6 @@
 import type { ReactElement, ReactNode } from "react";
+import { paletteCss, paletteOf } from "#values/palette";
+import { faviconOf } from "../../layout/look.server";
 import { type Brand, shopPath } from "./brand";
 import css from "./guest.css?inline";
 
@@ -19,6 +21,8 @@ export interface GuestPage {
 export function Document({ page, nonce }: { page: GuestPage; nonce: string }): ReactElement {
   const { brand, preview, refresh, script } = page;
   const title = `${page.title} · ${brand.name}`;
+  const palette = paletteOf(brand.look.colour);
+  const colours = brand.look.colour && paletteCss(palette, "--");
   return (
     <html lang="en-GH">
       <head>
@@ -41,9 +45,9 @@ export function Document({ page, nonce }: { page: GuestPage; nonce: string }): R
             <meta httpEquiv="refresh" content={`${refresh.seconds};url=${refresh.url}`} />
           </noscript>
         )}
-        <meta name="theme-color" content="#0b5852" />
-        <link rel="icon" href="/favicon.svg" />
-        <style nonce={nonce} dangerouslySetInnerHTML={{ __html: css + (page.css ?? "") }} />
+        <meta name="theme-color" content={palette.card.wallet} />
+        <link rel="icon" href={faviconOf(brand.look) ?? "/favicon.svg"} />
+        <style nonce={nonce} dangerouslySetInnerHTML={{ __html: css + (page.css ?? "") + colours }} />
       </head>
       <body>
         <Header brand={brand} />
@@ -65,6 +69,7 @@ function Header({ brand }: { brand: Brand }): ReactElement {
         </a>
         <a href={`${brand.path}?show=orders`}>My orders</a>
       </nav>
+      {brand.look.tagline && <p>{brand.look.tagline}</p>}
     </header>
   );
 }

@@ -1,4 +1,4 @@
-import { auditWrite, commit, type Shop } from "#domain/kernel";
+import { auditWrite, commit, type Shop, type Write } from "#domain/kernel";
 import { adminsOnly, isAdmin, type User } from "#domain/people/accounts";
 import { ok, type Result } from "#values/result";
 import { getShopInfo, type ShopInfo, shopInfo, shopInfoNews } from "./shop-info";
@@ -11,6 +11,7 @@ export async function saveShopInfo<Fields extends Partial<ShopInfo>>(
   admin: User,
   parsed: Result<Fields>,
   describeAction: (fields: Fields) => string,
+  alsoWrite: (before: ShopInfo) => Write[] = () => [],
 ): Saved {
   if (!isAdmin(admin)) return adminsOnly;
   if (!parsed.ok) return parsed;
@@ -18,7 +19,11 @@ export async function saveShopInfo<Fields extends Partial<ShopInfo>>(
   const before = await getShopInfo(shop);
   if (JSON.stringify({ ...before, ...fields }) === JSON.stringify(before)) return ok(before);
 
-  const writes = [shopInfo.change(shop.db, fields), auditWrite(shop, admin.id, describeAction(fields))];
+  const writes = [
+    ...alsoWrite(before),
+    shopInfo.change(shop.db, fields),
+    auditWrite(shop, admin.id, describeAction(fields)),
+  ];
   const after = shopInfo.from((await commit(shop.db, writes, { rows: shopInfo.query(shop.db) })).rows);
   await shop.live.tellEveryone(shopInfoNews.of([after]));
   return ok(after);

@@ -1,8 +1,10 @@
 import { defineNews, defineSetting, type Setting, type Shop } from "#domain/kernel";
+import { defaultLook } from "#values/look";
 import type { MomoPayee } from "#values/send-money";
 
 const defaults = {
   name: "Cedi Bundles",
+  ...defaultLook,
   footerCredit: "",
   notice: "",
   momoPhoneNumber: "",

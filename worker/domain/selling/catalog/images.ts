@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { and, eq, notExists } from "drizzle-orm";
 import type { Shop, Write } from "#domain/kernel";
 import { type Image, imageIdIn, parseImage } from "#values/images";
-import { invalid, ok, type Result } from "#values/result";
+import { invalid, mapOk, ok, type Result } from "#values/result";
 import { productImages, products } from "./tables";
 
 export interface ChosenImage {
@@ -22,16 +22,18 @@ export async function chooseImage(shop: Shop, typed: string): Promise<Result<Cho
   return newImage(shop, typed);
 }
 
-/** An image with an `ownerId` gets an id that nobody else's upload shares, so that its owner can delete it. */
 export function newImage(shop: Shop, dataUrl: string, ownerId = ""): Result<ChosenImage> {
-  const image = parseImage(dataUrl);
-  if (!image.ok) return image;
+  return mapOk(parseImage(dataUrl), (image) => imageWrites(shop, image, ownerId));
+}
+
+/** An image with an `ownerId` gets an id that nobody else's upload shares, so that its owner can delete it. */
+export function imageWrites(shop: Shop, image: Image, ownerId: string): ChosenImage & { id: string } {
   const id = createHash("sha256")
-    .update(ownerId + image.value.base64)
+    .update(ownerId + image.base64)
     .digest("hex")
     .slice(0, 32);
-  const insert = shop.db.insert(productImages).values({ id, ...image.value });
-  return ok({ id, writes: [insert.onConflictDoNothing()] });
+  const insert = shop.db.insert(productImages).values({ id, ...image });
+  return { id, writes: [insert.onConflictDoNothing()] };
 }
 
 /** It spares an image that an admin has since put on a product. */

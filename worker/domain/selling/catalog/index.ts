@@ -11,7 +11,7 @@ export {
   toCatalog,
 } from "./catalog";
 export { findOffer } from "./find-offer";
-export { type ChosenImage, deleteImageWrite, findImage, newImage } from "./images";
+export { type ChosenImage, deleteImageWrite, findImage, imageWrites, newImage } from "./images";
 export { withNewSize } from "./new-size";
 export * from "./price-list";
 export { pricePerGb, type RepricedPackage } from "./price-per-gb";

@@ -3,7 +3,7 @@ import { check, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import { networks } from "../../../values/networks";
 import { productStatuses } from "../../../values/statuses";
 
-/** Products' images and stores' logos, kept apart so that no list reads them. A product's old image stays, so its address works. */
+/** Products' images, logos and app icons, kept apart so that no list reads them. A product's old image stays, so its address works. */
 export const productImages = sqliteTable("product_images", {
   /** A hash of the content, so that an address always means the same bytes. */
   id: text("id").primaryKey(),
