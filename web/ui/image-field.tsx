@@ -71,7 +71,13 @@ export function ImageField({ label, hint, image, name, maxBytes, onChange }: Pro
           />
         </label>
         {image && isHydrated && (
-          <Button variant="quiet" size="icon" aria-label="Remove image" title="Remove image" onClick={() => onChange(null)}>
+          <Button
+            variant="quiet"
+            size="icon"
+            aria-label="Remove image"
+            title="Remove image"
+            onClick={() => onChange(null)}
+          >
             <Trash2 size={18} />
           </Button>
         )}
@@ -95,7 +101,12 @@ function PlainUpload(props: { name: string; maxBytes: number; hasImage: boolean 
     <noscript className="text-sm">
       <label className="mt-1.5 block">
         Without JavaScript a picture cannot be made small. Choose one of up to {props.maxBytes / 1024} KB.
-        <input type="file" name={`${props.name}File`} accept={imageTypes.join()} className="control mt-1.5 file:mr-3 file:font-semibold file:text-accent" />
+        <input
+          type="file"
+          name={`${props.name}File`}
+          accept={imageTypes.join()}
+          className="control mt-1.5 file:mr-3 file:font-semibold file:text-accent"
+        />
       </label>
       {props.hasImage && (
         <label className="flex min-h-11 items-center gap-2">

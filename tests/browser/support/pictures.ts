@@ -37,7 +37,7 @@ export async function ring(page: Page, colour: string, pixels: number, type = "p
     ({ colour, pixels, mimeType }) => {
       const canvas = Object.assign(document.createElement("canvas"), { width: pixels, height: pixels });
       const context = canvas.getContext("2d") as CanvasRenderingContext2D;
-Object.assign(context, { strokeStyle: colour, lineWidth: pixels / 5 });
+      Object.assign(context, { strokeStyle: colour, lineWidth: pixels / 5 });
       context.arc(pixels / 2, pixels / 2, pixels * 0.3, 0, 2 * Math.PI);
       context.stroke();
       return canvas.toDataURL(mimeType);
@@ -54,7 +54,9 @@ export function inspectImage(page: Page, src: string, points: [number, number][]
       const image = Object.assign(new Image(), { src });
       await image.decode();
       const { width, height } = image;
-      const context = new OffscreenCanvas(width, height).getContext("2d") as OffscreenCanvasRenderingContext2D;
+      const context = new OffscreenCanvas(width, height).getContext(
+        "2d",
+      ) as OffscreenCanvasRenderingContext2D;
       context.drawImage(image, 0, 0);
       const colours = points.map(([x, y]) => {
         const [red = 0, green = 0, blue = 0] = context.getImageData(x * width, y * height, 1, 1).data;
