@@ -13,6 +13,10 @@ export const weekdays = [
   "Saturday",
 ] as const;
 
+export function weekdayOf(at: number): string {
+  return weekdays[new Date(at).getUTCDay()] ?? "";
+}
+
 /** In minutes after midnight. A shift that closes at or before its opening time ends on the next day. */
 export interface Shift {
   opens: number;

@@ -174,6 +174,8 @@ export function probes(): string[] {
     "/home/statement": paged,
     "/home/topup": [deep, "amount=20"],
     "/admin/supplier-report": [dates],
+    "/admin/close-day": [`day=${dayOf(longAgo)}`, `day=${dayOf(Date.now() - dayMs)}`],
+    "/admin/overview": ["today", "30-days", "this-month", "last-month"].map((name) => `period=${name}`),
     "/api/order/allorders": ["limit=200", "limit=50&supplier=datamart"],
     "/api/sales": [dates],
     "/api/sales/store-orders": ["limit=200", deep],
@@ -222,6 +224,9 @@ async function paidGuestToken(shop: LocalShop): Promise<string> {
 /** What limits the few addresses that may read more. None of them reads the shop's history. */
 export function otherBoundOf(path: string): string | undefined {
   if (path === "/admin/profit") return "Reads a total for each agent on each day of its period";
+  if (path.startsWith("/admin/close-day")) return "Reads one day's orders, transfers and texts";
+  if (path.startsWith("/admin/overview"))
+    return "Reads up to two days' orders, and agents' totals for 60 days";
   if (path.endsWith("show=failed")) return "Reads a 1,000-row lot twice, to count it and to filter it";
   return undefined;
 }

@@ -120,6 +120,8 @@ export const permissions: Record<string, keyof typeof audiences> = {
   "GET /admin/prices": "admins",
   "POST /admin/prices": "admins",
   "GET /admin/profit": "admins",
+  "GET /admin/overview": "admins",
+  "GET /admin/close-day": "admins",
   "GET /admin/supplier-report": "admins",
   "GET /admin/announcements": "admins",
   "POST /admin/announcements": "admins",

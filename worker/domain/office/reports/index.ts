@@ -11,4 +11,5 @@ export {
   type SupplierDays,
   type SupplierFigures,
   type SupplierReport,
+  supplierFigures,
 } from "./supplier-report";

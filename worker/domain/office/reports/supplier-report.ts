@@ -94,8 +94,8 @@ function byDay(totals: Totals[], balances: BalanceDay[]): Pick<SupplierDays, "to
   const days = [...new Set([...totalsOn.keys(), ...balancesOn.keys()])]
     .sort()
     .reverse()
-    .map((day) => ({ day, ...figuresOf(totalsOn.get(day) ?? [], balancesOn.get(day) ?? []) }));
-  return { total: figuresOf(totals, balances), days: days.filter(isEventful) };
+    .map((day) => ({ day, ...supplierFigures(totalsOn.get(day) ?? [], balancesOn.get(day) ?? []) }));
+  return { total: supplierFigures(totals, balances), days: days.filter(isEventful) };
 }
 
 function isEventful({ sent, balance }: SupplierFigures): boolean {
@@ -103,7 +103,7 @@ function isEventful({ sent, balance }: SupplierFigures): boolean {
   return sent > 0 || movements.some((pesewas) => pesewas !== 0);
 }
 
-function figuresOf(totals: Totals[], balances: BalanceDay[]): SupplierFigures {
+export function supplierFigures(totals: Totals[], balances: BalanceDay[]): SupplierFigures {
   const sum = (column: Exclude<keyof Totals, "supplier" | "day">): number =>
     sumOf(totals, (total) => total[column]);
   const timed = sum("timed");
