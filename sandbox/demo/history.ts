@@ -3,6 +3,7 @@ import { only } from "#values/assert";
 import { dayMs, hourMs, minuteMs, nextMidnight } from "#values/dates";
 import { dataNetworks } from "#values/networks";
 import { DEMO_ACCOUNTS } from "./accounts";
+import { cashOut, enterBalances } from "./phone";
 import { PastStore } from "./store";
 import {
   askForTopUp,
@@ -18,6 +19,9 @@ import {
 
 export const HISTORY_DAYS = 21;
 
+/** The last of the buyers is a Super Agent who bought every other day until then, and has gone quiet. */
+const QUIET_DAYS = 9;
+
 /** More than the clock ticks in either part of today, so that nothing is dated in the future. */
 const TICKS_A_PART = 35;
 
@@ -30,6 +34,7 @@ export async function playHistory(stage: Stage, now: number): Promise<void> {
     await suppliers.readBalances(admin);
   };
   await closeDay(HISTORY_DAYS + 1);
+  await enterBalances(suppliers, admin);
   const store = new PastStore(stage);
   await store.open();
   for (let daysAgo = HISTORY_DAYS; daysAgo > 0; daysAgo--) {
@@ -37,6 +42,7 @@ export async function playHistory(stage: Stage, now: number): Promise<void> {
     clock.set(opensAt, 2 * minuteMs + dice.below(4 * minuteMs));
     await playDay(stage, store, daysAgo);
     if (daysAgo % 7 === 0) suppliers.fund();
+    if (daysAgo % 7 === 2) await cashOut(suppliers);
     await closeDay(daysAgo);
   }
   // Today's delivery takes a minute more.
@@ -48,6 +54,9 @@ export async function playHistory(stage: Stage, now: number): Promise<void> {
   const lastStepMs = Math.min(2000, longestStepMs);
   clock.set(now - TICKS_A_PART * lastStepMs, lastStepMs);
   await playWaitingWork(stage, store);
+  await cashOut(suppliers);
+  // Or the phone would seem to have been silent since its last text.
+  await enterBalances(suppliers, admin);
   await sweepDeliveryTimes(suppliers.shop);
 }
 
@@ -56,7 +65,9 @@ async function playDay(stage: Stage, store: PastStore, daysAgo: number): Promise
   const guests = await store.playDay(daysAgo);
   const references: string[] = [];
   // The sign-in accounts come first among the buyers, and one of them buys every day.
-  for (const buyer of [dice.pick(buyers.slice(0, DEMO_ACCOUNTS.length - 1)), dice.pick(buyers)]) {
+  const regulars = [dice.pick(buyers.slice(0, DEMO_ACCOUNTS.length - 1)), dice.pick(buyers.slice(0, -1))];
+  const fading = daysAgo >= QUIET_DAYS && daysAgo % 2 === 1 ? buyers.slice(-1) : [];
+  for (const buyer of [...regulars, ...fading]) {
     references.push(...(await buy(stage, buyer)));
   }
   if (daysAgo % 4 === 0) {
@@ -67,10 +78,22 @@ async function playDay(stage: Stage, store: PastStore, daysAgo: number): Promise
   if (daysAgo % 5 === 0) stage.suppliers.sandbox.datamart.faults.set("refuse", 1);
   await deliver(stage, [...guests, ...references], minuteMs + dice.below(3 * minuteMs));
   stage.suppliers.sandbox.datamart.faults.clear();
+  if (daysAgo === 1) await playMismatches(stage);
   if (daysAgo % 9 === 0) {
     const reference = await askForTopUp(stage, dice.pick(buyers));
     await decide(stage, reference, { status: "declined", reason: "No payment with this reference arrived." });
   }
+}
+
+/** What the owner finds on closing the day: a top-up that has no text, and a payment that has no top-up. */
+async function playMismatches(stage: Stage): Promise<void> {
+  const payer = only(
+    stage.buyers.filter(({ username }) => username === "demo-esi"),
+    "a customer",
+  );
+  await fund(stage, payer);
+  await decide(stage, await askForTopUp(stage, payer, 80), { status: "approved" });
+  await stage.suppliers.sandbox.momo.receive({ amount: 35, reference: "data" });
 }
 
 /** Three on each network, which is enough for it to show a usual delivery time. */

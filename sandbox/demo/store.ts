@@ -1,6 +1,5 @@
 import { moveToWallet, releaseDue, reverseCommission } from "#domain/money/earnings";
 import { approvePayout, lookUpPayee, requestPayout } from "#domain/money/payouts";
-import { localWallets } from "#domain/money/wallet";
 import type { GuestPurchase } from "#domain/selling/guests";
 import { refundOrder } from "#domain/selling/orders";
 import { saveStore } from "#domain/selling/stores";
@@ -113,9 +112,7 @@ export class PastStore {
     const { suppliers, agent } = stage;
     const request = { amount, phone: agent.phone, password: DEMO_PASSWORD };
     suppliers.sandbox.paystack.accountNames.set(agent.phone, "DEMO AGENT");
-    // The payee is looked up only if the wallet's own shop has Paystack.
-    const shop = { ...suppliers.shop, wallets: localWallets(() => suppliers.shop) };
-    const { reference } = done(stage, await requestPayout(shop, agent, request));
+    const { reference } = done(stage, await requestPayout(suppliers.withWallets, agent, request));
     await runJobs(stage, lookUpPayee);
     return reference;
   }

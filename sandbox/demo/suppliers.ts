@@ -3,6 +3,8 @@ import { checkBalance, pickUpWaiting } from "#domain/fulfilment/delivery";
 import { LocalLanes } from "#domain/fulfilment/pace";
 import { connectedSuppliers, refreshPackageList } from "#domain/fulfilment/suppliers";
 import { among, type Shop } from "#domain/kernel";
+import { receiveMomoWebhook } from "#domain/money/top-ups";
+import { localWallets } from "#domain/money/wallet";
 import type { User } from "#domain/people/accounts";
 import { jobHandlers } from "#domain/registry";
 import { orders } from "#domain/selling/orders";
@@ -30,11 +32,21 @@ export class PastSuppliers {
     dataKey: string,
   ) {
     const { url, now } = shop;
-    this.sandbox = createSandbox({ url, shopUrl: url, now, fetchShop: async () => new Response() });
+    this.sandbox = createSandbox({
+      url,
+      shopUrl: url,
+      now,
+      fetchShop: (request) => this.#hearPhone(request),
+    });
     // Its instant "completed" would show every delivery as taking no time.
     this.sandbox.datamart.completesAtOnce = false;
     const values = { ...withSandbox(url), DATA_KEY: dataKey };
     this.shop = { ...shop, services: connectServices(values, this.sandbox.fetch, now) };
+  }
+
+  /** The shop whose wallets have the services too, so that a command adds the jobs that need one. */
+  get withWallets(): Shop {
+    return { ...this.shop, wallets: localWallets(() => this.shop) };
   }
 
   /** Sends the waiting orders, and looks them up after `afterMs`. Gives those of `references` that are left to the admin. */
@@ -78,6 +90,18 @@ export class PastSuppliers {
   async forgetBalances(): Promise<void> {
     const names = ON_ROUTES.map((name) => `${name}_balance`);
     await this.shop.db.delete(settings).where(inArray(settings.name, names));
+  }
+
+  /** Only the owner's phone is heard. The shop asks the other stand-ins when the story says so. */
+  async #hearPhone(request: Request): Promise<Response> {
+    const { url, headers } = request;
+    if (url.endsWith("/momo-sms"))
+      await receiveMomoWebhook(this.shop, {
+        url,
+        headers,
+        body: new Uint8Array(await request.arrayBuffer()),
+      });
+    return new Response();
   }
 
   /** In the order of the route, so that what the first refuses reaches its backup. */

@@ -8,6 +8,7 @@ import type { DataNetwork } from "#values/networks";
 import type { Result } from "#values/result";
 import type { Clock } from "./clock";
 import type { Dice } from "./dice";
+import { exchangeTexts } from "./phone";
 import { DEMO_PRICES } from "./prices";
 import type { Regulars } from "./regulars";
 import type { PastSuppliers } from "./suppliers";
@@ -77,21 +78,30 @@ export async function move(stage: Stage, references: string[], to: Move): Promis
 }
 
 export async function fund(stage: Stage, buyer: User): Promise<void> {
-  const funded = await decide(stage, await askForTopUp(stage, buyer), { status: "approved" });
-  buyer.balancePesewas = funded.balancePesewas;
+  const amount = anyTopUp(stage, buyer);
+  const reference = await askForTopUp(stage, buyer, amount);
+  buyer.balancePesewas = (await decide(stage, reference, { status: "approved" })).balancePesewas;
+  await exchangeTexts(stage.suppliers, buyer, { amount, reference });
 }
 
-export async function askForTopUp(stage: Stage, buyer: User): Promise<string> {
-  const amount = HABITS[buyer.level].topUpCedis + 50 * stage.dice.below(3);
+export async function askForTopUp(
+  stage: Stage,
+  buyer: User,
+  amount = anyTopUp(stage, buyer),
+): Promise<string> {
   return done(stage, await requestTopUp(stage.shop, buyer, { amount })).reference;
 }
 
 export async function decide(stage: Stage, reference: string, decision: Decision): Promise<User> {
-  return done(stage, await decideTopUp(stage.shop, stage.admin, reference, decision)).user;
+  return done(stage, await decideTopUp(stage.suppliers.withWallets, stage.admin, reference, decision)).user;
 }
 
 export function usualTopUpPesewas(buyer: User): number {
   return HABITS[buyer.level].topUpCedis * 100;
+}
+
+function anyTopUp({ dice }: Stage, buyer: User): number {
+  return HABITS[buyer.level].topUpCedis + 50 * dice.below(3);
 }
 
 /** The smaller bundles sell most. Receivers have a run of zeros, so that they look made up. */

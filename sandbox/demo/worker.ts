@@ -1,12 +1,9 @@
 import { drizzle } from "drizzle-orm/d1";
 import { createVault } from "#domain/kernel";
-import { momoAccounts, startBalanceChain } from "#domain/money/top-ups";
 import { jobs } from "#tables/kernel/outbox";
 import { guestRefunds } from "#tables/selling/checkout/guest-refunds";
 import { dayMs } from "#values/dates";
-import { toCedis } from "#values/money";
 import { localShop } from "../../server/local-shop";
-import { OPENING_BALANCE_PESEWAS } from "../services/momo";
 import { Clock } from "./clock";
 import { seededDice } from "./dice";
 import { HISTORY_DAYS, playHistory } from "./history";
@@ -40,9 +37,6 @@ export default {
       await suppliers.readPackageLists(people.admin, today);
       await playHistory({ shop, clock, dice, suppliers, regulars: new Regulars(), ...people }, today);
       await suppliers.forgetBalances();
-      for (const account of momoAccounts) {
-        await startBalanceChain(shop, people.admin, { account, balance: toCedis(OPENING_BALANCE_PESEWAS) });
-      }
       await linkChats(shop, [people.admin, ...people.buyers]);
     }
     // None of this happened, so no supplier may be called and no message sent.
