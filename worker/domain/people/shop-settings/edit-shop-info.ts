@@ -2,11 +2,11 @@ import type { Shop } from "#domain/kernel";
 import { parseEmail, type User } from "#domain/people/accounts";
 import { parseLink } from "#values/links";
 import { parsePhone } from "#values/phone";
-import { allOk, invalid, ok, type Result } from "#values/result";
+import { allOk, invalid, mapOk, ok, type Result } from "#values/result";
 import { cleanLine, parseText } from "#values/text";
-import { maxAccountNameLength } from "./momo-payees";
+import { maxAccountNameLength, momoPayees } from "./momo-payees";
 import { type Saved, saveShopInfo } from "./save-shop-info";
-import type { ShopInfo } from "./shop-info";
+import { getShopInfo, type ShopInfo } from "./shop-info";
 
 /** The notice travels with every customer's page, so it is kept to a few paragraphs. */
 export const maxNoticeLength = 2000;
@@ -24,13 +24,13 @@ export function setNotice(shop: Shop, admin: User, typed: string): Saved {
  * Sets the main account. The number and the name are set or cleared together, because a payer checks the name
  * before sending. Clearing them removes every network's account.
  */
-export function setMomoDetails(
+export async function setMomoDetails(
   shop: Shop,
   admin: User,
   typed: Pick<ShopInfo, "momoPhoneNumber" | "momoAccountName">,
 ): Saved {
   const optional = cleanLine(typed.momoPhoneNumber + typed.momoAccountName) === "";
-  const fields = allOk({
+  const main = allOk({
     momoPhoneNumber: optional ? ok("") : parsePhone(typed.momoPhoneNumber, "momoPhoneNumber"),
     momoAccountName: parseText(typed.momoAccountName, {
       field: "momoAccountName",
@@ -38,8 +38,13 @@ export function setMomoDetails(
       maxLength: maxAccountNameLength,
       optional,
     }),
-    ...(optional && { momoAccounts: ok([]) }),
   });
+  const info = await getShopInfo(shop);
+  // The list is saved again without the accounts that this replaces, or a later change would bring them back.
+  const fields = mapOk(main, (account) => ({
+    ...account,
+    momoAccounts: info.momoAccounts.length > 0 ? momoPayees({ ...info, ...account }) : [],
+  }));
   return saveShopInfo(shop, admin, fields, ({ momoPhoneNumber, momoAccountName }) =>
     optional
       ? "removed the mobile-money details"

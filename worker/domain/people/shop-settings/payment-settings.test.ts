@@ -44,6 +44,11 @@ test("the main account and each network's stay in step, and a replaced number is
     { phone: "0500000003" },
     { network: "MTN", phone: "0270000002" },
   ]);
+  // Taking the MTN account's place removes it for good, so it does not return with the next number.
+  expect(await setMain("0240000004")).toMatchObject([{ network: "MTN", phone: "0240000004" }]);
+  expect(await setMain("0500000003")).toMatchObject([{ phone: "0500000003" }]);
+
+  succeeded(await setMomoPayees(shop, admin, typed));
   expect(await setMain("", "")).toEqual([]);
   expect(await setMain("0500000003")).toHaveLength(1);
 });
