@@ -3,11 +3,11 @@ import { done, handle } from "#domain/kernel/outbox";
 import { getProblemNotification, lookUpReference, problemChatJob } from "#domain/messaging/chat-orders";
 import { type BuyerOrder, listOwnOrders } from "#domain/selling/orders";
 import { addToProblem, getProblem, reportProblem } from "#domain/selling/problems";
-import { formatCedis } from "#values/money";
 import { formatPhone, parsePhone } from "#values/phone";
 import { causeLabels, problemCauses, wrongNumberAdvice } from "#values/problem-causes";
 import { describeRefund } from "#values/refunds";
 import { plural } from "#values/text";
+import { balanceText } from "./balance-words";
 import type { UserContext } from "./context";
 import { type Html, html, lines, shorten } from "./html";
 import { orderName, receiptLink } from "./order-words";
@@ -121,14 +121,13 @@ async function passToShop(ctx: UserContext, name: string, message: string, cause
 export const tellProblemAnswered = handle(problemChatJob, async (shop, noteId) => {
   const notification = await getProblemNotification(shop, noteId);
   if (!notification?.chatId) return done;
-  const { note, order, chatId, balancePesewas } = notification;
+  const { note, order, chatId } = notification;
   const isReply = note.kind === "replied";
   const text = lines(
     html`<b>${isReply ? "The shop replied about your order" : "The shop closed your problem"}</b>`,
     html`${orderName(order)} · <code>${order.reference}</code>`,
     note.text !== "" && html`<blockquote>${note.text}</blockquote>`,
-    note.kind === "refunded" &&
-      `${describeRefund(order, "is back in")} Balance: ${formatCedis(balancePesewas)}`,
+    note.kind === "refunded" && `${describeRefund(order, "is back in")} ${balanceText(notification)}`,
   );
   const keyboard = receiptLink(shop, order);
   if (isReply) keyboard.text("Write back", problemButtonData(order.reference));

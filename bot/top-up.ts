@@ -13,10 +13,10 @@ import {
   type TopUpTerms,
   tooManyPending,
 } from "#domain/money/top-ups";
-import { describeDebt } from "#values/debts";
 import { formatCedis, parseTopUpAmount, plainCedis } from "#values/money";
 import { parsePhone } from "#values/phone";
 import { commonTopUpPesewas } from "#values/top-up-amounts";
+import { balanceText } from "./balance-words";
 import type { UserContext } from "./context";
 import { type Html, html, lines } from "./html";
 import { outgoing, send } from "./send";
@@ -65,8 +65,7 @@ export const tellTopUpDecided = handle(topUpChatJob, async (shop, { reference, o
   const text = lines(
     topUpText(notification.topUp, others),
     notification.repaidPesewas > 0 && `${formatCedis(notification.repaidPesewas)} of it repaid your debt.`,
-    `Balance: ${formatCedis(notification.balancePesewas)}`,
-    notification.debtPesewas > 0 && describeDebt(notification.debtPesewas),
+    balanceText(notification),
   );
   return send(shop, outgoing(notification.chatId, text));
 });

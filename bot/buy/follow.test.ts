@@ -52,6 +52,15 @@ test("a rejection is told with its reason and the refund", async () => {
   await expectBalancedBooks();
 });
 
+test("a refund that went to a debt says why the wallet is empty", async () => {
+  const { admin, agent, chat, move } = await openAgentChat(100);
+  await chat.send("0240000011 1gb");
+  await chat.tap("Confirm");
+  await admin.api.put("/user/balance", { chosenId: agent.id, amount: -110, allowDebt: true });
+  await move(1, "rejected");
+  expect(chat.last().text).toMatch(/Balance: GH₵\s0\.00\nYou owe the shop GH₵\s10\.00/);
+});
+
 test("a lot gets one message, when its last order ends", async () => {
   const { shop, agent, chat, move, texts } = await openAgentChat(100);
   const { id } = succeeded(await draftOrder(shop, agent, [oneGb, { ...oneGb, receiver: "0240000012" }]));

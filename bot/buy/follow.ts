@@ -13,6 +13,7 @@ import {
 import type { ShownPayment } from "#domain/selling/checkout";
 import { formatCedis } from "#values/money";
 import { openPaymentTexts } from "#values/open-payments";
+import { balanceText } from "../balance-words";
 import { waitLines } from "../delivery-words";
 import { type Html, lines } from "../html";
 import { listCard, listLink, orderCard, receiptLink } from "../order-words";
@@ -34,7 +35,7 @@ export const followOrder = handle(orderChangedChatJob, async (shop, draftId) => 
 export const tellOrderEnded = handle(orderEndedChatJob, async (shop, draftId) => {
   const [progress, outlook] = await Promise.all([getDraftProgress(shop, draftId), getDeliveryOutlook(shop)]);
   if (!progress?.chatId) return done;
-  const text = lines(progressText(progress, outlook), `Balance: ${formatCedis(progress.balancePesewas)}`);
+  const text = lines(progressText(progress, outlook), balanceText(progress));
   return send(shop, outgoing(progress.chatId, text, progressLinks(shop, progress)));
 });
 
@@ -74,5 +75,5 @@ function paymentText(payment: ShownPayment): string {
   }
   if (payment.status !== "paid")
     return "The payment did not go through as asked, so nothing was bought. See /support.";
-  return `Your payment arrived, but the order could not be placed. ${payment.problem} ${formatCedis(payment.pricePesewas)} is in your wallet.`;
+  return `Your payment arrived, but the order could not be placed. ${payment.problem} ${formatCedis(payment.pricePesewas)} was added to your wallet.`;
 }

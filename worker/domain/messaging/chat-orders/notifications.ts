@@ -8,10 +8,14 @@ import { orders } from "#domain/selling/orders";
 import { type Note, type NoteId, noteById } from "#domain/selling/problems";
 
 /** What a message about money needs to know of its reader, for a query that joins `users`. */
-export const recipientColumns = { balancePesewas: users.balancePesewas, chatId: reachableChatId };
+export const recipientColumns = {
+  balancePesewas: users.balancePesewas,
+  debtPesewas: users.debtPesewas,
+  chatId: reachableChatId,
+};
 
 /** `chatId` is null unless they have a chat that can be written to. */
-type Recipient = { balancePesewas: number; chatId: number | null };
+type Recipient = { balancePesewas: number; debtPesewas: number; chatId: number | null };
 
 export async function getProblemNotification(
   { db }: Shop,
@@ -31,14 +35,11 @@ export async function getProblemNotification(
 export async function getTopUpNotification(
   { db }: Shop,
   reference: string,
-): Promise<
-  (Recipient & { topUp: typeof topUps.$inferSelect; repaidPesewas: number; debtPesewas: number }) | undefined
-> {
+): Promise<(Recipient & { topUp: typeof topUps.$inferSelect; repaidPesewas: number }) | undefined> {
   const [found] = await db
     .select({
       topUp: topUps,
       repaidPesewas: repaidBy({ kind: "top_up", cause: reference }),
-      debtPesewas: users.debtPesewas,
       ...recipientColumns,
     })
     .from(topUps)

@@ -17,6 +17,7 @@ export interface DraftProgress {
   orders: BuyerOrder[];
   payment: ShownPayment | null;
   balancePesewas: number;
+  debtPesewas: number;
   /** The buyer's chat. Null once they unlink or block the bot. */
   chatId: number | null;
   hasEnded: boolean;
