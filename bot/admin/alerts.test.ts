@@ -72,6 +72,15 @@ test("staff get top-up alerts only with the grant, and their buttons stop at the
   expect([await balanceOf(buyer), viewer.messages]).toEqual([16_000, []]);
 });
 
+test("an alert gives staff only the end of a transaction id", async () => {
+  const { shop, person, chatOf, buyer, one, settle } = await openDesk();
+  const staff = await chatOf(await person("Admin", { isOrdersOnly: true, approvalLimitPesewas: 10_000 }));
+  succeeded(await requestTopUp(shop, buyer, { amount: 60, transactionId: "71234567890" }));
+  await settle();
+  expect(one.last().text).toContain("Transaction 71234567890");
+  expect(staff.last().text).toContain("Transaction …7890");
+});
+
 test("a button that a restore left without its alert does not approve a later top-up", async () => {
   const { shop, admin, buyer, one, ask, settle, balanceOf, sql } = await openDesk();
   await ask();

@@ -11,7 +11,7 @@ export const topUpJson = z
     amount: cedis,
     askedAmount: cedis.nullable().describe("What was asked for, when another amount was credited."),
     status: z.enum(topUpStatuses),
-    transactionId: z.string().nullable(),
+    transactionId: z.string().nullable().describe("Staff get only the end of someone else's."),
     reason: z.string().nullable().describe("Why it was declined."),
     user: z.object({ _id: z.string(), username: z.string(), phone: z.string() }),
     createdAt: z.iso.datetime(),

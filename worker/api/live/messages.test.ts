@@ -1,7 +1,10 @@
 import { expect, test } from "vitest";
+import { requestTopUp, topUpNews } from "#domain/money/top-ups";
 import type { Listener } from "#domain/office/live";
 import { openDelivery } from "#tests/open-delivery";
 import { openLot } from "#tests/open-lot";
+import { openShop } from "#tests/open-shop";
+import { succeeded } from "#tests/results";
 import { toMessages } from "./messages";
 
 test("one change sends at most 20 messages, and the last says how many were left out", async () => {
@@ -31,4 +34,17 @@ test("an order's event gives its supplier to admins and staff, and its cost to a
   expect(heardBy(staff)).toMatchObject(supplier);
   expect(heardBy(staff)).not.toHaveProperty("cost");
   expect(JSON.stringify(heardBy(t.buyer))).not.toMatch(/supplier|cost|datamart/i);
+});
+
+test("a top-up's event gives staff only the end of its transaction id", async () => {
+  const { shop, admin, person } = await openShop();
+  const [payer, staff] = [
+    await person(),
+    await person("Admin", { isOrdersOnly: true, mayViewPayments: true }),
+  ];
+  const topUp = succeeded(await requestTopUp(shop, payer, { amount: 60, transactionId: "71234567890" }));
+  const heardBy = (user) => toMessages(shop, { ...user, userId: user.id }, topUpNews.of([topUp]))[0].data;
+  expect([payer, admin, staff].map(heardBy)).toMatchObject(
+    ["71234567890", "71234567890", "…7890"].map((transactionId) => ({ transactionId })),
+  );
 });

@@ -1,5 +1,5 @@
 import type { News, Shop } from "#domain/kernel";
-import { topUpNews } from "#domain/money/top-ups";
+import { showTopUp, topUpNews } from "#domain/money/top-ups";
 import { type Listener, maySee } from "#domain/office/live";
 import { handlesOrders, isAdmin, userNews, viewsPayments } from "#domain/people/accounts";
 import { shopInfoNews } from "#domain/people/shop-settings";
@@ -30,7 +30,9 @@ function messagesOf(shop: Shop, listener: Listener & Buyer, news: News): LiveMes
       ...(isVisible(order) && toOrderJson(order)),
       ...(handlesOrders(listener) && toShownOrderJson(shop, showOrder(listener, order))),
     })),
-    ...cappedMessages("rechargeUpdated", topUps, toTopUpJson),
+    ...cappedMessages("rechargeUpdated", topUps, (topUp) =>
+      toTopUpJson(showTopUp({ ...listener, id: listener.userId }, topUp)),
+    ),
     ...cappedMessages("noticeUpdated", shopInfoNews.recordsIn(news), toExtraJson),
     ...cappedMessages("productsUpdated", productNews.recordsIn(news), (product) =>
       isAdmin(listener)

@@ -17,7 +17,7 @@ import {
   staffFactsQuery,
 } from "./staff-allowance";
 import { topUps } from "./tables";
-import { alreadyDecided, noSuchTopUp, type TopUp, topUpByReference, topUpNews } from "./top-up";
+import { alreadyDecided, noSuchTopUp, showTopUp, type TopUp, topUpByReference, topUpNews } from "./top-up";
 import { versionOf } from "./version";
 
 export interface Decision {
@@ -58,7 +58,8 @@ export async function decideTopUp(
     content,
     idempotencyKey: decision.idempotencyKey,
   });
-  return done.ok ? ok({ topUp: only(done.value.topUps, "the top-up"), user: done.value.owner }) : done;
+  if (!done.ok) return done;
+  return ok({ topUp: showTopUp(admin, only(done.value.topUps, "the top-up")), user: done.value.owner });
 }
 
 type Input = Pick<Decision, "status" | "amountPesewas"> & {

@@ -24,7 +24,7 @@ export {
   type Payment,
   type StoredMessage,
 } from "./momo/message";
-export { isPaidIn, ofTransaction } from "./momo/message-query";
+export { isIncomingPayment, ofTransaction } from "./momo/message-query";
 export { getMomoOverview, type ListedMessage, type MomoOverview } from "./momo/overview";
 export {
   type MomoAccount,
@@ -70,4 +70,12 @@ export {
   staffFactsQuery,
 } from "./staff-allowance";
 export { topUps } from "./tables";
-export { alreadyDecided, noSuchTopUp, type TopUp, topUpByReference, topUpNews, topUpsWhere } from "./top-up";
+export {
+  alreadyDecided,
+  noSuchTopUp,
+  showTopUp,
+  type TopUp,
+  topUpByReference,
+  topUpNews,
+  topUpsWhere,
+} from "./top-up";

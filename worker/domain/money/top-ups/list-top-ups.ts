@@ -12,12 +12,21 @@ import {
   shownDateTime,
   unindexed,
 } from "#domain/kernel";
-import { adminsOnly, joinUser, ofNamedUser, type User, users, viewsPayments } from "#domain/people/accounts";
+import {
+  adminsOnly,
+  isAdmin,
+  joinUser,
+  ofNamedUser,
+  type User,
+  users,
+  viewsPayments,
+} from "#domain/people/accounts";
 import type { Page, PageRequest } from "#values/page";
 import { ok, type Result } from "#values/result";
 import type { TopUpStatus } from "#values/statuses";
+import { paymentKeyOf } from "./payment-key";
 import { topUps } from "./tables";
-import { type TopUp, topUpsWhere } from "./top-up";
+import { showTopUp, type TopUp, topUpsWhere } from "./top-up";
 
 export interface TopUpQuery extends PageRequest, DateRange {
   search?: string | undefined;
@@ -52,10 +61,19 @@ export async function listAllTopUps(
   const list = topUpList(query);
   if (!list.ok) return list;
   const { search = "" } = query;
-  const text = containsWords(search, [...shownColumns, topUps.transactionId, users.username]);
-  if (!text) return ok(await readPage(db, list.value));
-  const keys = [eq(topUps.reference, cleanReference(search)), ofNamedUser(topUps.userId, search)];
-  return ok(await searchPage(db, list.value, { keys, text, join: joinUser(topUps.userId) }));
+  // Staff find a transaction id only whole, since searches for its parts would spell it out.
+  const idColumns = isAdmin(admin) ? [topUps.transactionId] : [];
+  const text = containsWords(search, [...shownColumns, ...idColumns, users.username]);
+  const paymentKey = paymentKeyOf(search);
+  const keys = [
+    eq(topUps.reference, cleanReference(search)),
+    ofNamedUser(topUps.userId, search),
+    ...(paymentKey ? [eq(topUps.paymentKey, paymentKey)] : []),
+  ];
+  const page = text
+    ? await searchPage(db, list.value, { keys, text, join: joinUser(topUps.userId) })
+    : await readPage(db, list.value);
+  return ok({ ...page, rows: page.rows.map((topUp) => showTopUp(admin, topUp)) });
 }
 
 function topUpList(query: TopUpQuery): Result<List<TopUp>> {

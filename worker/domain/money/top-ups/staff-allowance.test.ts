@@ -1,11 +1,13 @@
 import { expect, test } from "vitest";
 import { commit } from "#domain/kernel";
 import { incidentWrites } from "#domain/kernel/incidents";
+import { getTopUpEvidence } from "#domain/office/top-up-approval";
 import { recountBooks } from "#internal/office/books/check-books";
 import { openMomo } from "#tests/open-momo";
 import { atOnce, succeeded } from "#tests/results";
 import { dayMs, dayOf } from "#values/dates";
 import { decideTopUp } from "./decide-top-up";
+import { listAllTopUps } from "./list-top-ups";
 import { listMomoPayments } from "./momo/staff-view";
 import { staffApprovalWrite } from "./staff-allowance";
 
@@ -143,4 +145,32 @@ test("staff are shown a payment without the account's balance or its transaction
   expect((await staff.api.get("/recharge")).body).toEqual([]);
   expect(await sql("select 1 from audit_log where deed like 'allowed them to%'")).toHaveLength(3);
   expect((await grant(-1)).status).toBe(400);
+});
+
+test("staff see only the end of the transaction id that a payer gave, so no friend can claim it", async () => {
+  const { admin, staff, ama, phone, claim, approve } = await openWithHelper(1000);
+  const { transactionId } = await phone.receive({ amount: 90 });
+  // The payment stays unclaimed, since the amount is wrong.
+  const { reference } = succeeded(await claim(ama, 80, transactionId));
+  const find = async (who: typeof staff, search: string) =>
+    (await who.api.get(`/recharge?search=${search}`)).body;
+  const masked = { transactionId: `…${transactionId.slice(-4)}` };
+
+  expect(await find(staff, transactionId)).toMatchObject([masked]);
+  // Searching for a part would spell it out, a digit at a time.
+  expect(await find(staff, transactionId.slice(1))).toEqual([]);
+  expect(await find(admin, transactionId.slice(1))).toMatchObject([{ transactionId }]);
+  expect((await approve(reference, { amount: 90 })).body).toMatchObject(masked);
+});
+
+test("the data of a staff page does not carry a payer's transaction id", async () => {
+  const { shop, staff, ama, claim, reload } = await openWithHelper(1000);
+  const viewer = await reload(staff);
+  const topUp = succeeded(await claim(ama, 80, "71234567890"));
+  const shown = [
+    succeeded(await listAllTopUps(shop, viewer, { size: 10 })),
+    succeeded(await getTopUpEvidence(shop, viewer, topUp.reference)),
+  ];
+  for (const one of shown) expect(JSON.stringify(one)).toContain("…7890");
+  expect(JSON.stringify(shown)).not.toContain("71234567890");
 });

@@ -2,7 +2,7 @@
 import { and, type Column, desc, eq, gte, lt, type SQL, sql } from "drizzle-orm";
 import type { SQLiteTable } from "drizzle-orm/sqlite-core";
 import { cleanReference, type Database } from "#domain/kernel";
-import { isPaidIn, ofTransaction, paymentKeyOf, topUps } from "#domain/money/top-ups";
+import { isIncomingPayment, ofTransaction, paymentKeyOf, topUps } from "#domain/money/top-ups";
 import { ofAttempt, ofForeignReference } from "#domain/office/order-search";
 import {
   isAdmin,
@@ -74,7 +74,7 @@ export function paymentReads(db: Database, text: string, viewer: User) {
     momoTexts: db
       .select({ id, amountPesewas, sender, createdAt })
       .from(momoMessages)
-      .where(and(ofTransaction(text), isAdmin(viewer) ? undefined : isPaidIn))
+      .where(and(ofTransaction(text), isAdmin(viewer) ? undefined : isIncomingPayment))
       .limit(limit),
   };
 }

@@ -8,6 +8,7 @@ import {
   distrustReasons,
   forbidsCredit,
   refuseStaffDecision,
+  showTopUp,
   type TopUp,
 } from "#domain/money/top-ups";
 import type { User } from "#domain/people/accounts";
@@ -60,7 +61,7 @@ export async function getTopUpEvidence(
       note: `${match} ${describeState(found)}`,
     });
     return {
-      topUp,
+      topUp: showTopUp(admin, topUp),
       obstacle: (refusal ?? notAllowed)?.message ?? null,
       needsAnother: notAllowed !== undefined,
       leftPesewas: staff?.leftPesewas ?? null,
@@ -118,7 +119,7 @@ function reversalWarnings({ reversals }: TopUpContext): string[] {
 }
 
 function messageWarnings(context: TopUpContext): string[] {
-  const { topUp, messages, similarMessages } = context;
+  const { topUp, messages, similarMessages, staff } = context;
   const best = bestMessages(context);
   const exact = best.find(({ amountPesewas }) => amountPesewas === topUp.amountPesewas);
   const text = exact ?? best[0];
@@ -137,7 +138,7 @@ function messageWarnings(context: TopUpContext): string[] {
         messages.some(({ paid }) => paid) && "Its text was already credited as another top-up.",
         messages.some(({ outcome }) => outcome === "dismissed") && "Its text was dismissed.",
         similarMessages.length > 0 &&
-          "A text of this amount waits under MoMo texts. If it is this payment, credit it there, so that nobody else can claim it.",
+          `A text of this amount waits under MoMo texts. If it is this payment, ${staff ? "ask an admin to credit" : "credit"} it there, so that nobody else can claim it.`,
       ];
   return warnings.filter((warning) => typeof warning === "string");
 }

@@ -16,4 +16,4 @@ export function ofTransaction(typedId: string): SQL {
 }
 
 /** The only messages that staff are told of. */
-export const isPaidIn = sql`+${momoMessages.kind} = 'received' and +${momoMessages.account} is not null`;
+export const isIncomingPayment = sql`+${momoMessages.kind} = 'received' and +${momoMessages.account} is not null`;

@@ -8,7 +8,7 @@ import type { Page } from "#values/page";
 import { ok, type Result } from "#values/result";
 import { topUps } from "../tables";
 import { messageColumns, type StoredMessage } from "./message";
-import { isPaidIn, type MessageQuery, matchesQuery } from "./message-query";
+import { isIncomingPayment, type MessageQuery, matchesQuery } from "./message-query";
 import { reviewReasons } from "./reasons";
 import { type MessageStatus, statusOf } from "./receive";
 import { momoMessages, momoOutcomes } from "./tables";
@@ -36,7 +36,7 @@ export async function listMomoPayments(
     .leftJoin(momoOutcomes, eq(momoOutcomes.messageId, momoMessages.id))
     .leftJoin(topUps, eq(topUps.reference, momoOutcomes.topUpReference))
     .leftJoin(users, eq(users.id, topUps.userId))
-    .where(and(isPaidIn, matchesQuery(query), page.value.where))
+    .where(and(isIncomingPayment, matchesQuery(query), page.value.where))
     .orderBy(...page.value.orderBy)
     .limit(page.value.limit);
   const payments = rows.map((message): MomoPayment => {

@@ -11,6 +11,7 @@ import {
   reversal,
   reversalIdOf,
   type StoredMessage,
+  showTopUp,
   type TopUp,
   topUps,
   topUpsWhere,
@@ -171,7 +172,7 @@ export async function readAlerts(shop: Shop, viewer: User, all: readonly AlertRo
     }
     if (kind === "top_up") {
       const topUp = found.topUps.find(({ reference }) => reference === subject);
-      return topUp && { about: kind, topUp, isSettled: topUp.status !== "pending" };
+      return topUp && { about: kind, topUp: showTopUp(viewer, topUp), isSettled: topUp.status !== "pending" };
     }
     if (kind === "payout") {
       const payout = found.payouts.find(({ reference }) => reference === subject);
