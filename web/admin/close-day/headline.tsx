@@ -14,16 +14,16 @@ export function Headline({ day, asAt, moneyInPesewas, sales }: DayClose): ReactE
     <Card
       title={`${weekdayOf(Date.parse(day))} ${formatDay(day)}${asAt ? `, up to ${formatTime(asAt)}` : ""}`}
     >
-      <dl className="-mt-1 flex flex-wrap gap-x-8 gap-y-2">
+      <dl className="-mt-1 gap-x-10 sm:flex">
         {Object.entries(figures).map(([label, pesewas]) => (
-          <div key={label}>
+          <div key={label} className="items-baseline justify-between max-sm:flex">
             <dt className="text-sm text-muted">{label}</dt>
             <dd className="text-xl font-bold tracking-tight md:text-2xl">{formatCedis(pesewas)}</dd>
           </div>
         ))}
       </dl>
       <p className="mt-2 text-sm text-muted">
-        {`${plural(sales.count, "order")} sold. These are the day's figures in `}
+        {`${plural(sales.count, "order")} sold. Money in is what the shop credited. These agree with `}
         <Link to={`/admin/books${period}`} className="link underline">
           Books
         </Link>

@@ -25,9 +25,9 @@ export function Mismatches({ mismatches, openElsewhere, balancedAt, asAt }: DayC
         <Kind key={kind.heading} {...kind} isOpen={total <= MAX_UNFOLDED} />
       ))}
       <p className="mt-3 text-sm text-muted">
-        {balancedAt
-          ? `The books balanced on ${formatDateTime(balancedAt)}. `
-          : "No books check has passed this whole day yet. "}
+        {balancedAt && `The books balanced on ${formatDateTime(balancedAt)}.`}
+        {!balancedAt &&
+          (asAt ? "The books are checked each night. " : "No check since this day has passed. ")}
         {!balancedAt && (
           <Link to="/admin/books" className="link underline">
             Check the books

@@ -30,7 +30,7 @@ export function SmsCard({ day, sms: { kinds, costPesewas, countedFrom } }: DayCl
     messages: sumOf(kinds, (kind) => kind.messages),
     parts: sumOf(kinds, (kind) => kind.parts),
   };
-  const rows = [...kinds, all].map(({ label, messages, parts }) => ({
+  const rows = (kinds.length > 1 ? [...kinds, all] : kinds).map(({ label, messages, parts }) => ({
     label,
     figures: [messages, parts].map((count) => count.toLocaleString("en")),
   }));

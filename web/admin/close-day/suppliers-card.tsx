@@ -1,11 +1,12 @@
 import type { ReactElement } from "react";
 import type { DayClose, SupplierDay } from "#domain/office/day-close";
-import { formatCedis, sumOf } from "#values/money";
+import { formatDateTime } from "#values/dates";
+import { sumOf } from "#values/money";
 import { plural } from "#values/text";
 import { ButtonLink } from "../../ui/button";
 import { Card } from "../../ui/card";
 import { type FigureRow, FigureTable } from "../../ui/figure-table";
-import { describeOutcomes } from "../reports/supplier-words";
+import { describeOutcomes, describeSpend } from "../reports/supplier-words";
 import { amountRow, tallyRows } from "./rows";
 
 export function SuppliersCard({ day, spending, sales }: DayClose): ReactElement {
@@ -41,6 +42,9 @@ export function SuppliersCard({ day, spending, sales }: DayClose): ReactElement 
           />
         </div>
       )}
+      {suppliers.map((supplier) => (
+        <Balance key={supplier.name} {...supplier} />
+      ))}
       {suppliers.length > 0 && (
         <ButtonLink
           to={`/admin/supplier-report?from=${day}&to=${day}`}
@@ -56,13 +60,21 @@ export function SuppliersCard({ day, spending, sales }: DayClose): ReactElement 
 }
 
 function supplierRow({ label, sent }: SupplierDay): FigureRow {
-  const { balance, estimatedPesewas } = sent;
-  const added = balance?.addedPesewas ? `, with ${formatCedis(balance.addedPesewas)} added` : "";
-  const notes = [
-    describeOutcomes(sent) || "Nothing sent",
-    estimatedPesewas > 0 && `${formatCedis(estimatedPesewas)} is at your costs`,
-    balance &&
-      `Balance ${formatCedis(balance.opening.pesewas)} to ${formatCedis(balance.closing.pesewas)}${added}`,
+  const notes = [describeOutcomes(sent) || "Nothing sent", describeSpend(sent)];
+  return amountRow(label, sent.spentPesewas, notes.filter(Boolean).join(". "));
+}
+
+function Balance({ label, sent: { balance } }: SupplierDay): ReactElement | null {
+  if (!balance) return null;
+  const { opening, closing, addedPesewas } = balance;
+  const rows = [
+    amountRow("Opening", opening.pesewas, formatDateTime(opening.at)),
+    ...(addedPesewas ? [amountRow("Added", addedPesewas)] : []),
+    amountRow("Closing", closing.pesewas, formatDateTime(closing.at)),
   ];
-  return amountRow(label, sent.spentPesewas, `${notes.filter(Boolean).join(". ")}.`);
+  return (
+    <div className="mt-4">
+      <FigureTable label={`Balance at ${label}`} headers={[`Balance at ${label}`, "Amount"]} rows={rows} />
+    </div>
+  );
 }

@@ -63,7 +63,7 @@ export const MEASURES: readonly Measure[] = [
 
 /** Such as `Up 12%`, and whether that is good news. */
 export function describeChange(
-  { isLowerBetter = false, isShare }: Measure,
+  { isLowerBetter = false, isShare, format }: Measure,
   now: number,
   before: number,
 ): { words: string; isBetter: boolean | null } {
@@ -71,7 +71,7 @@ export function describeChange(
   const size = isShare
     ? Number(Math.abs(100 * difference).toFixed(1))
     : Math.round(Math.abs((100 * difference) / before));
-  if (difference === 0 || size === 0) return { words: "No change", isBetter: null };
+  if (format(now) === format(before) || size === 0) return { words: "No change", isBetter: null };
   const direction = difference > 0 ? "Up" : "Down";
   // A percentage of nothing, or of a loss, means nothing.
   const amount = isShare ? ` ${plural(size, "point")}` : before > 0 ? ` ${size.toLocaleString("en")}%` : "";

@@ -13,8 +13,6 @@ const LABELS: Record<ComparisonName, string> = {
 };
 
 export function PeriodTabs({ name, current, previous, firstOrderAt }: Overview): ReactElement {
-  const isUnderWay = current.end % dayMs !== 0;
-  const isCut = previous.end % dayMs !== 0;
   const startedLate = firstOrderAt !== null && firstOrderAt >= nextMidnight(previous.start);
   return (
     <div className="mb-3 md:mb-4">
@@ -33,8 +31,7 @@ export function PeriodTabs({ name, current, previous, firstOrderAt }: Overview):
         ))}
       </nav>
       <p className="mt-3 text-sm text-muted">
-        {`${describe(current)} against ${describe(previous)}`}
-        {isUnderWay && isCut ? `, each up to ${formatTime(current.end - 1)}.` : "."}
+        {`${describe(current)}, against ${describe(previous)}.`}
         {startedLate &&
           ` Your first order was on ${formatDate(firstOrderAt)}, so the period before is not a full one.`}
       </p>
@@ -43,5 +40,6 @@ export function PeriodTabs({ name, current, previous, firstOrderAt }: Overview):
 }
 
 function describe({ start, end }: Stretch): string {
-  return [...new Set([formatDate(start), formatDate(end - 1)])].join(" to ");
+  const days = [...new Set([formatDate(start), formatDate(end - 1)])].join(" – ");
+  return end % dayMs === 0 ? days : `${days} up to ${formatTime(end - 1)}`;
 }

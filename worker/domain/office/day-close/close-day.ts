@@ -131,7 +131,11 @@ function smsReads(db: Database, day: Day) {
 function smsDayOf({ sms, price, firstSms }: RowsOf<ReturnType<typeof smsReads>>): SmsDay {
   const { perHundredPesewas } = smsPrice.from(price);
   return {
-    kinds: sms.map(({ kind, messages, parts }) => ({ label: nameOfJob(kind), messages, parts })),
+    kinds: sms.map(({ kind, messages, parts }) => ({
+      label: nameOfJob(kind.replace("sms_", "")),
+      messages,
+      parts,
+    })),
     costPesewas: perHundredPesewas
       ? smsCostPesewas(
           sumOf(sms, (total) => total.parts),
