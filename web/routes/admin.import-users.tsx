@@ -1,8 +1,8 @@
 import { redirect } from "@remix-run/cloudflare";
-import { useLoaderData } from "@remix-run/react";
+import { useActionData, useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
-import { sendWelcomeTexts } from "#domain/messaging/messages";
+import { countWelcomes, sendWelcomeTexts, type Welcomes } from "#domain/messaging/messages";
 import { checkFile, discardImport, getImportPage, mapWords, startImport } from "#domain/office/user-import";
 import type { Result } from "#values/result";
 import { ChooseFile } from "../admin/import-users/choose-file";
@@ -37,18 +37,20 @@ const schema = z.discriminatedUnion("intent", [
     })
     .catchall(z.string()),
   z.object({ intent: z.enum(["start", "discard"]), id: z.string() }),
+  z.object({ intent: z.literal("count") }),
   z.object({ intent: z.literal("welcome"), count: z.coerce.number().int() }),
 ]);
 
 export const action = forAdmins.action(schema, async (post) => {
   const done = await act(post);
   if (!done.ok) return post.refuse(done);
+  if (done.value) return { counted: done.value };
   return post.input.intent === "welcome"
     ? post.finish(path, "The welcome links are on their way.")
     : redirect(path, 303);
 });
 
-async function act({ shop, admin, input }: AdminPost<typeof schema>): Promise<Result<null>> {
+async function act({ shop, admin, input }: AdminPost<typeof schema>): Promise<Result<Welcomes | null>> {
   switch (input.intent) {
     case "check":
       return checkFile(shop, admin, {
@@ -67,6 +69,8 @@ async function act({ shop, admin, input }: AdminPost<typeof schema>): Promise<Re
       return startImport(shop, admin, input.id);
     case "discard":
       return discardImport(shop, admin, input.id);
+    case "count":
+      return countWelcomes(shop, admin);
     case "welcome":
       return sendWelcomeTexts(shop, admin, input.count);
   }
@@ -74,8 +78,10 @@ async function act({ shop, admin, input }: AdminPost<typeof schema>): Promise<Re
 
 export default function ImportUsers(): ReactElement {
   const { current, welcomes } = useLoaderData<typeof loader>();
+  const answer = useActionData<typeof action>();
+  const counted = answer && "counted" in answer ? answer.counted : undefined;
   const state = current?.state;
-  useRefresh(state === "running" ? 1500 : welcomes.waiting > 0 ? 10_000 : null);
+  useRefresh(state === "running" ? 1500 : !welcomes.isPartial && welcomes.waiting > 0 ? 10_000 : null);
   return (
     <>
       <PageHeader
@@ -88,7 +94,7 @@ export default function ImportUsers(): ReactElement {
         )}
         {current?.state === "running" && <ImportProgress current={current} />}
         {current?.state === "done" && <ImportDone current={current} />}
-        {state !== "running" && <WelcomeCard welcomes={welcomes} />}
+        {state !== "running" && <WelcomeCard welcomes={counted ?? welcomes} />}
         {state !== "running" && <ChooseFile isFirst={!current} />}
       </div>
     </>

@@ -67,8 +67,7 @@ function inserts({ orders, others }: Size, now: number): string[] {
     (kind, cause, user_id, from_account, to_account, amount_pesewas, balance_after_pesewas, memo, created_at)`;
   return [
     `insert into users (id, username, email, phone, password_hash, level, status, balance_pesewas, created_at)
-    select ${user("n")}, 'user' || n, 'user' || n || '@example.com', printf('055%07d', n),
-      iif(n % 20 = 0, '', 'a hash'),
+    select ${user("n")}, 'user' || n, 'user' || n || '@example.com', printf('055%07d', n), '',
       iif(n % 10 = 1, 'Agent', 'Customer'), iif(n % 200 = 0, 'Banned', 'Active'), 100000, at from ${upTo(others)}`,
 
     `insert into stores (id, slug, name, whatsapp, notice, is_open, prices, warned_of, revision, created_at)

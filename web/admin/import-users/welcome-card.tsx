@@ -9,9 +9,24 @@ import { Fact, Facts } from "../../ui/facts";
 import { Message } from "../../ui/message";
 import { ConnectLink } from "../connections/connect-link";
 
+function UncountedCard(): ReactElement {
+  return (
+    <Card title="Welcome links">
+      <Form intent="count" replace preventScrollReset>
+        <p className="text-sm text-muted">
+          Hundreds of users have no password yet. Count them to see who still needs an SMS, and what it would
+          cost. Counting sends nothing.
+        </p>
+        <SubmitButton className="sm:self-start">Count them</SubmitButton>
+      </Form>
+    </Card>
+  );
+}
+
 export function WelcomeCard({ welcomes }: { welcomes: Welcomes }): ReactElement | null {
   const { untexted, texted, waiting, failed, costPesewas, hasSms } = welcomes;
   if (untexted + texted === 0) return null;
+  if (welcomes.isPartial) return <UncountedCard />;
   const counts: [string, number][] = [
     ["Need an SMS", untexted],
     ["On their way", waiting],

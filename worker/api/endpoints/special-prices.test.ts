@@ -98,6 +98,17 @@ test("a repeat is audited once, an empty list clears, and a stale page overwrite
   expect([await listedPrice(agent), (await reload(agent)).specialPrices]).toEqual([4.5, null]);
 });
 
+test("of two admins who save from the same version at once, one is refused", async () => {
+  const { shop, admin, person } = await openShop();
+  const agent = await person("Agent");
+  const { version } = succeeded(await getUserPrices(shop, admin, agent.id));
+  const save = (price: number) =>
+    setSpecialPrices(shop, admin, agent.id, { prices: [{ ...bundle, price }], ifVersion: version });
+  const answers = await Promise.all([4.1, 4.2].map(save));
+  expect(answers.filter(({ ok }) => !ok)).toMatchObject([{ code: "product_changed" }]);
+  expect(await listedPrice(agent)).toBe(answers[0].ok ? 4.1 : 4.2);
+});
+
 test("a bad row names its bundle and changes nothing", async () => {
   const { admin, person } = await openShop();
   const agent = await person("Agent");

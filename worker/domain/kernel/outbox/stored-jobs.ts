@@ -34,16 +34,20 @@ export function hasNoJob(type: JobToAdd<never>, lane: SQL, subject: SQL): SQL {
   return sql`${lane} || ${subject} not in (select ${jobs.lane} || ${jobs.subject} from ${jobs} where ${isJob(type)})`;
 }
 
-/** How many jobs of a type with one lane there are. */
-export function countJobs({ db }: Shop, type: JobToAdd<never>): Read<Record<"waiting" | "dead", number>[]> {
+/** How many jobs of a type with one lane there are, up to `limit` in all. */
+export function countJobs({ db }: Shop, type: JobToAdd<never>, limit: number): Read<Record<"waiting" | "dead", number>[]> {
   const countIf = (condition: SQL): SQL<number> => sql`count(*) filter (where ${condition})`;
+  const some = db
+    .select({ status: jobs.status })
+    .from(jobs)
+    .where(and(inArray(jobs.status, ["waiting", "dead"]), eq(jobs.lane, String(type.lane)), isJob(type)))
+    .limit(limit);
   return db
     .select({
       waiting: countIf(sql`status = 'waiting'`),
       dead: countIf(sql`status = 'dead'`),
     })
-    .from(jobs)
-    .where(and(inArray(jobs.status, ["waiting", "dead"]), eq(jobs.lane, String(type.lane)), isJob(type)));
+    .from(some.as("some"));
 }
 
 /** Leaves out the payloads whose job is due and has not begun. */

@@ -1,6 +1,6 @@
 // Welcome links by SMS, for imported users who have no password.
 import { and, count, not, sql } from "drizzle-orm";
-import { among, auditWrite, commit, newId, type RowsOf, type Shop, withRetries } from "#domain/kernel";
+import { among, auditWrite, commit, newId, read, type RowsOf, type Shop, withRetries } from "#domain/kernel";
 import { countJobs, defineJob, done, handle, jobWrites } from "#domain/kernel/outbox";
 import {
   adminsOnly,
@@ -33,7 +33,12 @@ const welcomeSmsJob = defineJob<{ id: string; token: string }>("sms_welcome", {
 /** Keeps each transaction short, since orders wait for it. */
 const usersAtOnce = 500;
 
+/** A page counts only this many people, so that its reads do not grow with the shop. */
+const maxCounted = 300;
+
 export interface Welcomes {
+  /** There are more people than were counted, so the figures are too low. `countWelcomes` has the true ones. */
+  isPartial: boolean;
   /** People with no password, who have no working link by SMS. Each takes one SMS. */
   untexted: number;
   /** Zero until the owner has given the price of an SMS. */
@@ -46,22 +51,35 @@ export interface Welcomes {
   hasSms: boolean;
 }
 
-export function welcomeReads(shop: Shop) {
+export function welcomeReads(shop: Shop, limit = maxCounted) {
   const { db } = shop;
-  const texted = sql<number>`count(*) filter (where ${hasTextedLink(shop.now())})`;
+  const some = db
+    .select({ isTexted: hasTextedLink(shop.now()).as("is_texted") })
+    .from(users)
+    .where(awaitsWelcome)
+    .limit(limit + 1)
+    .as("some");
+  const texted = sql<number>`count(*) filter (where ${some.isTexted})`;
+  const isPartial = sql`count(*) > ${limit}`.mapWith(Boolean);
   return {
-    newcomers: db.select({ all: count(), texted }).from(users).where(awaitsWelcome),
-    welcomeJobs: countJobs(shop, welcomeSmsJob),
+    newcomers: db.select({ all: count(), texted, isPartial }).from(some),
+    welcomeJobs: countJobs(shop, welcomeSmsJob, limit),
     smsPrice: smsPrice.query(db),
   };
 }
 
 export function toWelcomes(shop: Shop, rows: RowsOf<ReturnType<typeof welcomeReads>>): Welcomes {
-  const { all, texted } = only(rows.newcomers, "the counts");
+  const { all, texted, isPartial } = only(rows.newcomers, "the counts");
   const { waiting, dead } = only(rows.welcomeJobs, "the counts");
   const untexted = all - texted;
   const costPesewas = smsCostPesewas(untexted, smsPrice.from(rows.smsPrice).perHundredPesewas);
-  return { untexted, costPesewas, texted, waiting, failed: dead, hasSms: Boolean(smsPort.of(shop)) };
+  return { isPartial, untexted, costPesewas, texted, waiting, failed: dead, hasSms: Boolean(smsPort.of(shop)) };
+}
+
+/** Counts everyone, and so reads as much as sending does. */
+export async function countWelcomes(shop: Shop, admin: User): Promise<Result<Welcomes>> {
+  if (!isAdmin(admin)) return adminsOnly;
+  return ok(toWelcomes(shop, await read(shop.db, welcomeReads(shop, 2 ** 30))));
 }
 
 /** Sends one SMS to each person who has had none, provided that they are no more than the admin agreed to. */

@@ -123,7 +123,7 @@ export function adminReads(db: Database, text: string) {
       .innerJoin(users, eq(id, topUpCodes.userId))
       .where(and(eq(topUpCodes.code, reference), eq(topUpCodes.isUsed, false))),
     payouts: payoutsWhere(eq(payouts.reference, reference)),
-    theirPayouts: payoutsWhere(ofPerson(payouts, text, [payouts.phone])),
+    theirPayouts: payoutsWhere(ofPerson(payouts, text, [payouts.phone], payouts.id)),
   };
 }
 
@@ -138,18 +138,21 @@ function summaryOf(table: typeof topUps | typeof payments | typeof payouts) {
   };
 }
 
-/** The latest rows of the user whom the text names, and those that have its phone number in one of `phones`. */
-function ofPerson(table: OwnedTable, text: string, phones: Column[]): SQL {
+/**
+ * The latest rows of the user whom the text names, and those that have its phone number in one of `phones`.
+ * `phoneOrder` must be the order of those columns' indexes, or every match is read and sorted.
+ */
+function ofPerson(table: OwnedTable, text: string, phones: Column[], phoneOrder: Column = table.createdAt): SQL {
+  const latest = (key: SQL, order: Column): SQL => sql`${key} order by ${order} desc`;
   const phone = parsePhone(text);
-  const byPhone = phone.ok ? phones.map((column) => eq(column, phone.value)) : [];
-  return firstFew(table, [ofNamedUser(table.userId, text), ...byPhone], desc(table.createdAt));
+  const byPhone = phone.ok ? phones.map((column) => latest(eq(column, phone.value), phoneOrder)) : [];
+  return firstFew(table, [latest(ofNamedUser(table.userId, text), table.createdAt), ...byPhone]);
 }
 
 /** The first few rows for each key. Each has its own index and limit, where `or` would read every match. */
-function firstFew(table: SQLiteTable, keys: (SQL | undefined)[], order?: SQL): SQL {
-  const orderBy = order && sql`order by ${order}`;
+function firstFew(table: SQLiteTable, keys: (SQL | undefined)[]): SQL {
   const firsts = keys.flatMap((key) =>
-    key ? sql`select * from (select rowid from ${table} where ${key} ${orderBy} limit ${limit})` : [],
+    key ? sql`select * from (select rowid from ${table} where ${key} limit ${limit})` : [],
   );
   return sql`${table}.rowid in (${sql.join(firsts, sql` union all `)})`;
 }

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { sendWelcomeTexts } from "#domain/messaging/messages";
+import { countWelcomes, sendWelcomeTexts } from "#domain/messaging/messages";
 import { resetPassword, setLevel, welcomeLinkOwner } from "#domain/people/accounts";
 import { oldHashes } from "#tests/old-passwords";
 import { openShopWithServices } from "#tests/open-services";
 import { atOnce, succeeded } from "#tests/results";
-import { importerOf } from "#tests/user-files";
+import { importerOf, manyUsers } from "#tests/user-files";
 import { dayMs, hourMs } from "#values/dates";
 
 async function open() {
@@ -36,6 +36,16 @@ test("once the owner has agreed to the count, each person without a password get
   succeeded(await resetPassword(t.shop, t.tokens()[0], "a new password"));
   expect(await welcomeLinkOwner(t.shop, t.tokens()[0])).toBeUndefined();
   expect(await t.welcomes()).toMatchObject({ untexted: 0, texted: 1, waiting: 0 });
+});
+
+test("the page counts only a few hundred people, and the owner can have them all counted", async () => {
+  const t = await open();
+  await t.importText(manyUsers(350).replaceAll("1.50", "0"));
+  expect(await t.welcomes()).toMatchObject({ isPartial: true });
+  const counts = async () => succeeded(await countWelcomes(t.shop, t.admin));
+  expect(await counts()).toMatchObject({ isPartial: false, untexted: 352 });
+  succeeded(await t.send(352));
+  expect(await counts()).toMatchObject({ untexted: 0, texted: 352, waiting: 352 });
 });
 
 test("those whose link has expired can be sent another", async () => {

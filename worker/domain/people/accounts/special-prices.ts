@@ -23,13 +23,13 @@ export function specialBuyersQuery(db: Database): Read<SpecialBuyer[]> {
     .limit(maxSpecialBuyers);
 }
 
-/** Changes no row if the user has these prices already. */
-export function specialPricesWrite({ db }: Shop, userId: string, prices: User["specialPrices"]): Write {
-  const differs = sql`${users.specialPrices} is not ${prices && JSON.stringify(prices)}`;
+/** If the user's prices are no longer those of `old`, the username is null and the transaction fails. */
+export function specialPricesWrite({ db }: Shop, old: User, prices: User["specialPrices"]): Write {
+  const isCurrent = sql`${users.specialPrices} is ${old.specialPrices && JSON.stringify(old.specialPrices)}`;
   return db
     .update(users)
-    .set({ specialPrices: prices })
-    .where(and(eq(users.id, userId), differs));
+    .set({ specialPrices: prices, username: sql`iif(${isCurrent}, ${users.username}, null)` })
+    .where(eq(users.id, old.id));
 }
 
 /** Takes these packages out of everyone's special prices. */

@@ -1,6 +1,6 @@
 // One user's own prices, which replace their level's until an admin takes them away.
 import {
-  auditWriteIfChanged,
+  auditWrite,
   defineEvent,
   eventWrites,
   hashToken,
@@ -75,8 +75,8 @@ export async function setSpecialPrices(
 
     const action = `changed the special prices: ${describeChanges(before, after).join("; ")}`;
     const writes = [
-      specialPricesWrite(shop, userId, prices.value),
-      auditWriteIfChanged(shop, admin.id, action, userId),
+      specialPricesWrite(shop, found.value, prices.value),
+      auditWrite(shop, admin.id, action, userId),
       ...eventWrites(shop, specialPricesSet, null),
     ];
     // A repeat tells the user's pages too, since the first attempt may have committed and lost its reply.
