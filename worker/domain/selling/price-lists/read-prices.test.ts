@@ -80,6 +80,16 @@ test.each([
   ],
   ["| MTN | Price |\n|---|---|\n| 1GB | **5** |", "MTN 1GB c500"],
   ["Data,Retail,Profit\nMTN,,\n1 gb,5,1\nTelecel,,\n5gb,23,4", "MTN 1GB c500; Telecel 5GB c2300"],
+  ["MTN\n6GB.27\n7GB 1yr 30", "MTN 6GB c2700; MTN 7GB 1yr c3000"],
+  ["MTN AGENT PACKAGE THIS WEEK\n1GB 4.2\n🔥 SUPER AGENTS PROMO 🔥\n2GB 8", "MTN 1GB a420; MTN 2GB s800"],
+  [
+    "MTNUP2U\n1GB 5\nTELECELL\n5GB 22\nA.T\n2GB 8\nT-CEL\n10GB 40\nNEW AT PRICES\n3GB 12",
+    "MTN 1GB c500; Telecel 5GB c2200; AirtelTigo 2GB c800; Telecel 10GB c4000; AirtelTigo 3GB c1200",
+  ],
+  ["MTN\n1GB 5\nTelecel (pay before delivery)\n10GB 40", "MTN 1GB c500; Telecel 10GB c4000"],
+  ["Good morning family, here are this week's MTN prices\n1GB 5", "MTN 1GB c500"],
+  ["Network,Size,Level,Price\nMTN,1GB,Agent,4.5\nMTN,1GB,Customer,5", "MTN 1GB a450; MTN 1GB c500"],
+  ["Size\tAgent\t\n\tMTN\tTelecel\n5GB\t22\t21", "MTN 5GB a2200; Telecel 5GB a2100"],
 ])("reads %j", (list, expected) => expect(summary(list)).toBe(expected));
 
 test.each([
@@ -103,6 +113,21 @@ test.each([
   ["Network,Size,Price\nMTN,1GB,-4", /more than zero/],
   ["Network,Size,Price\nMTN,1GB,#REF!", /not a price/],
   ["Network,Size,Agent,Reseller\nMTN,1GB,4,5", /Two columns/],
+  ["Size,MTN,Size,Telecel\n1GB,4.5,5GB,22", /^line 1: Two tables/],
+  ["MTN\t\t\tTelecel\t\nSize\tPrice\t\tSize\tPrice\n1GB\t4.5\t\t5GB\t22", /^line 2: Two tables/],
+  ["\tMTN\t\tTelecel\t\nSize\tCustomer\tAgent\tCustomer\tAgent\n1GB\t5\t4.5\t6\t5.5", /two rows/],
+  ["Telecel\n10GB 40\nNB: not for MTN SIMs\n20GB 78", /line 4: .*which network/],
+  ["MTN for agents today\n1GB 4", /whose price/],
+  ["MTN\nWholesale prices this week\n1GB 4", /whose price/],
+  ["MTN\n3GB 13 dealers", /whose price/],
+  ["MTN\nVIP 4GB 16", /whose price/],
+  ["Network,Size,Level,Price\nMTN,1GB,Dealer,4.5", /whose price/],
+  ["MTN\n1-5GB 4.5", /range/],
+  ["MTN\n1/2GB 3", /fraction/],
+  ["MTN\n1GB $0.40", /in cedis/],
+  ["MTN\n3GB 5% off", /percentage/],
+  ["Network,Size,Price per GB\nMTN,10GB,4.2", /Weekly prices/],
+  ["MTN\nSize,Price (pesewas)\n1GB,450", /in cedis/],
 ])("does not guess at %j", (list, message) => expect(summary(list)).toMatch(message));
 
 test("a line or column that gave nothing is listed", () => {

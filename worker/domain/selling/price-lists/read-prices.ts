@@ -19,6 +19,9 @@ const maxLineLength = 2000;
 const struckText = /~(?=\S)[^~]*(?<=[^ ~])~/g;
 const struckLine = /^\s*~[^~]*~\s*$/;
 
+const sideBySide = "Two tables stand side by side. Put one under the other, each below its network's name.";
+const twoRowHeader = 'The column names take two rows. Join them into one, with names such as "MTN Agent".';
+
 export interface ParsedPrices {
   rows: (PriceRow & Omit<LineNote, "message">)[];
   /** Lines that must be corrected before anything is saved. */
@@ -56,6 +59,8 @@ class Reader {
   readonly parsed: ParsedPrices = { rows: [], problems: [], skipped: [] };
   readonly #headings: Headings;
   #table: Table | undefined;
+  /** The table that the line before this one heads. */
+  #above: Table | undefined;
 
   constructor(chosen: Section) {
     this.#headings = new Headings(chosen);
@@ -73,8 +78,14 @@ class Reader {
     const text = written.replace(/^ *\|(.*)\| *$/, "$1");
 
     const table = readHeader(text);
+    const above = this.#above;
+    this.#above = table;
     if (table || /^sheet:/i.test(text)) this.#table = table;
     if (table) {
+      if (table.isSideBySide) this.parsed.problems.push({ ...where, message: sideBySide });
+      else if (above?.prices[1]) this.parsed.problems.push({ ...where, message: twoRowHeader });
+      // One name above the row of names is the table's title.
+      else if (above) this.#headings.read(normalize(above.titles.join(" ")));
       this.#headings.read(normalize(table.titles[table.offerPlace] ?? ""));
       if (table.ignored[0]) skip(`These columns were not read: ${table.ignored.join(", ")}.`);
       return;
@@ -100,6 +111,7 @@ class Reader {
         levels.length > 0 ? { ...section, levels } : section,
       );
     }
+    if (table.isSideBySide) return ok([]);
     // An empty network cell means "as above".
     const name = cells[table.networkPlace];
     if (name && cells.filter(Boolean).length > 1 && !totalRow.test(name)) {

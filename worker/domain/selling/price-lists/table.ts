@@ -6,7 +6,15 @@ import { invalid, ok, type Result } from "#values/result";
 import { cleanLine } from "#values/text";
 import type { PriceRow, Section } from "./price-row";
 import { noLevel, noNetwork } from "./typed-line";
-import { levelsIn, networksIn, otherWords, readAmount, respellSizes, withoutNetworks } from "./words";
+import {
+  levelsIn,
+  networksIn,
+  otherWords,
+  readAmount,
+  respellSizes,
+  unknownLevel,
+  withoutNetworks,
+} from "./words";
 
 /** A column of prices. What its name leaves out comes from the row or the headings. */
 type PriceColumn = { place: number; level: AmountName | undefined; network: Network | undefined };
@@ -21,6 +29,8 @@ export interface Table {
   prices: PriceColumn[];
   /** The names of the columns that are not read. */
   ignored: string[];
+  /** A second column of sizes stands between the prices, so a row holds more than one bundle. */
+  isSideBySide: boolean;
 }
 
 const offerTitle = /\b(?:offer|size|bundle|package|volume|data|plan|capacity|gb|gigs?|mb)s?\b/i;
@@ -58,7 +68,8 @@ function toTable(titles: string[], delimiter: string): Table | undefined {
   const read = [offerPlace, networkPlace, ...prices.map(({ place }) => place)];
   const ignored = titles.filter((title, place) => title && !read.includes(place));
   const unit = /\b(?:gb|gig|mb)(?=s?\b)/i.exec(first)?.[0] ?? "";
-  return { delimiter, titles, offerPlace, networkPlace, unit, prices, ignored };
+  const isSideBySide = named >= 0 && names.slice(prices[0]?.place, prices.at(-1)?.place).includes(first);
+  return { delimiter, titles, offerPlace, networkPlace, unit, prices, ignored, isSideBySide };
 }
 
 /** A spreadsheet keeps text from being read as a number or a formula by writing `'5` or `="5"`. */
@@ -79,12 +90,13 @@ export function readTableRow(cells: string[], table: Table, section: Section): R
   if (written === "") return invalid("list", "This row has prices but no size.");
   const offer = offerIn(written, table.unit);
 
+  const levels = levelsOfRow(cells) ?? section.levels;
   const rows = new Map<Network, PriceRow>();
   for (const column of given) {
     const named = table.networkPlace < 0 ? networksIn(written.replace(/^at\b(?! ?\d)/i, ""))[0] : undefined;
     const network = column.network ?? named ?? section.network;
     if (!network) return noNetwork;
-    const level = column.level ?? (section.levels.length === 1 ? section.levels[0] : undefined);
+    const level = column.level ?? (levels.length === 1 ? levels[0] : undefined);
     if (!level) return noLevel;
     const amount = readAmount(
       cleanLine((cells[column.place] ?? "").normalize("NFKC").replaceAll("*", "")),
@@ -101,6 +113,15 @@ export function readTableRow(cells: string[], table: Table, section: Section): R
     rows.set(network, row);
   }
   return ok([...rows.values()]);
+}
+
+/** What a cell such as "Agent" says about its row's price. Empty for a level that the shop does not have. */
+function levelsOfRow(cells: string[]): AmountName[] | undefined {
+  const cell = cells.map(normalize).find((text) => {
+    const words = otherWords(text);
+    return words.every((word) => unknownLevel.test(word)) && words.length + levelsIn(text).length > 0;
+  });
+  return cell === undefined ? undefined : levelsIn(cell);
 }
 
 function offerIn(written: string, unit: string): string {

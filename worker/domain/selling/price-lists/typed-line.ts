@@ -3,7 +3,15 @@ import { amountLabels } from "#values/packages";
 import { invalid, ok, type Result } from "#values/result";
 import { plural } from "#values/text";
 import type { Amounts, PriceRow, Section } from "./price-row";
-import { levelsIn, networksIn, otherWords, readAmount, respellSizes, sizePattern } from "./words";
+import {
+  levelsIn,
+  networksIn,
+  otherWords,
+  readAmount,
+  respellSizes,
+  sizePattern,
+  unknownLevel,
+} from "./words";
 
 export const noNetwork = invalid(
   "list",
@@ -16,7 +24,7 @@ export const noLevel = invalid(
 
 const currency = /gh[sc₵¢]?\.?|[₵¢]/.source;
 /** How long a bundle lasts or what comes with it, which is a number but not a price. */
-const quantity = /\d+[ -]?(?:days?|hours?|hrs?|weeks?|months?|min(?:ute)?s?|sms)\b/gi;
+const quantity = /\d+[ -]?(?:days?|hours?|hrs?|weeks?|months?|mths?|years?|yrs?|min(?:ute)?s?|sms)\b/gi;
 /** Letters that touch the digits are part of it, so that `4.5O` is refused and not read as 4.5. */
 const amountPattern = new RegExp(
   `(?:(?:${currency}) ?|(?<![\\p{L}.])\\.(?=\\d))?\\d(?:[\\d.,]*\\d)?(?: ?(?:cedis?|pesewas?)\\b|\\p{L}*)`,
@@ -24,6 +32,9 @@ const amountPattern = new RegExp(
 );
 const priceFirst = new RegExp(`^\\D*(?:(?:${currency}) ?\\d|\\d[\\d.,]* ?(?:${currency}|cedi))`, "i");
 const perGb = /(?:\bper|\/|\beach|\ba) ?(?:gb|gig)\b/i;
+const notCedis = /[$€£₦] ?\d|\d ?(?:[$€£₦%]|usd\b|dollars?\b|naira\b)/i;
+/** What comes before the last size of `1-5GB`, `1 to 5GB` or `1/2GB`. */
+const rangeStart = /\d(?:[-/⁄]| to )$/i;
 const unsold = /\b(?:out of stock|sold out|unavailable|not available)\b/i;
 
 /** Reads `1GB - GHS 4.50`, `1gb=4.5, 2gb=9` or `5 cedis for 1 gig`. A line that names no bundle gives no rows. */
@@ -34,17 +45,23 @@ export function readTypedLine(body: string, section: Section): Result<PriceRow[]
   const named = networksIn(text);
   if (named.length > 1 && sizes.length > 0) return invalid("list", "Give each network a line of its own.");
   const own = { ...section, network: named[0] ?? section.network };
-  if (perGb.test(text) && /\d/.test(text))
+  if (perGb.test(text) && (/\d/.test(text) || otherWords(text).length <= 3))
     return invalid("list", "This is a rate for each GB. Set it under Weekly prices, or list each size.");
   if (sizes.length === 0) return readWithoutSize(text, own);
   if (unsold.test(text))
     return invalid("list", "A list changes only prices. Remove this line, and switch it off under Products.");
 
   const lead = text.slice(0, sizes[0]?.index);
-  const between = text.replace(sizePattern, "\n").split("\n");
+  if (rangeStart.test(lead))
+    return invalid("list", "Write one size, such as 500MB or 5GB, not a range or a fraction.");
+  if (notCedis.test(text))
+    return invalid("list", "Write the price in cedis, not in another currency or as a percentage.");
+  // The point of `6GB.27` separates, and is no decimal point.
+  const between = text.replace(sizePattern, "\n").split(/\n\.?/);
   const isPriceFirst = priceFirst.test(lead);
   if (isPriceFirst && /\d/.test(between.at(-1)?.replace(quantity, "") ?? ""))
     return invalid("list", "There are prices both before and after the size.");
+  if (unknownLevel.test(lead)) return noLevel;
   const levels = levelsIn(lead);
   const rows: PriceRow[] = [];
   for (const [place, [size]] of sizes.entries()) {
@@ -58,6 +75,8 @@ export function readTypedLine(body: string, section: Section): Result<PriceRow[]
 
 /** Only AFA has no size. Any other line of two bare numbers has lost its unit. */
 function readWithoutSize(text: string, section: Section): Result<PriceRow[]> {
+  if (/^pesewas$/i.test(otherWords(text).at(-1) ?? "") && !/\d/.test(text))
+    return invalid("list", "Write the prices in cedis, such as 4.50, and remove this line.");
   const words = otherWords(text.replace(amountPattern, " ").replace(/\b(?:registration|fee)\b/gi, ""));
   const count = text.match(amountPattern)?.length ?? 0;
   if (words.length > 0 || count === 0 || /\d{7}|\d[/.-]\d\d?[/.-]\d|\b20\d\d\b/.test(text)) return ok([]);
@@ -77,7 +96,7 @@ function readBundle(name: string, rest: string, { network, levels }: Section): R
     return invalid("list", "These columns need a row of names above them, such as Size,Customer,Agent.");
   const labels = levelsIn(text);
   const names = labels.length === found.length ? labels : levels;
-  if (names.length === 0) return noLevel;
+  if (names.length === 0 || unknownLevel.test(text.slice(found[0]?.index))) return noLevel;
   if (
     names.length !== found.length ||
     (labels.length > 0 && names !== labels) ||

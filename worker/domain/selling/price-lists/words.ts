@@ -4,10 +4,19 @@ import { findNetwork, type Network } from "#values/networks";
 import { type AmountName, amountNames, parseAmount } from "#values/packages";
 import { invalid, type Result } from "#values/result";
 
-/** "AT" is a network only as the first word, since "buy at" is commoner anywhere else. */
+/** "AT" is a network only as the first word or before "prices" and the like, since "buy at" is commoner. */
 const networkWord =
-  /\b(?:mtn|y'?ello|telecel|voda(?:fone)?|airtel[ /-]?tigo|airtel|tigo|ishare|afa(?: registration)?)\b|(?<=^(?:sheet:)?[^\p{L}\d]{0,20})at\b/giu;
-const brands: Record<string, Network> = { yello: "MTN", voda: "Telecel", ishare: "AirtelTigo" };
+  /\b(?:mtn(?:up2u)?|y'?ello|t(?:ele)?[ -]?cell?|voda(?:fone|phone)?|airtel[ /-]?tigo|airtel|tigo|ishare|afa(?: registration)?)\b|(?<=^(?:sheet:)?[^\p{L}\d]{0,20})a[.&]?t\b|\bat(?= (?:prices|bundles?|packages?|data|big ?time)\W*$)/giu;
+const brands: Record<string, Network> = {
+  yello: "MTN",
+  mtnup2u: "MTN",
+  voda: "Telecel",
+  vodaphone: "Telecel",
+  telecell: "Telecel",
+  tcel: "Telecel",
+  tcell: "Telecel",
+  ishare: "AirtelTigo",
+};
 
 const levelWords: Record<AmountName, RegExp> = {
   priceSAg: /super[ -]?(?:agents?)?|s\.? ?ag(?:ents?)?/,
@@ -22,6 +31,9 @@ const levelWord = new RegExp(
   "gi",
 );
 
+/** Shops give these to different levels. */
+export const unknownLevel = /\b(?:dealer|wholesaler?|vendor|distributor|vip|member)s?\b/i;
+
 /** Words that say nothing of which bundle or whose price is meant. */
 const filler =
   /\b(?:prices?|pricelist|rates?|amount|costs|selling|list|data|bundles?|packages?|offers?|sizes?|volume|sheet|new|now|only|just|our|for|is|at|in|and|gh[sc]?|cedis?)\b/gi;
@@ -30,7 +42,9 @@ export const sizePattern =
   /(?<!\d\.?)(\d{1,3},\d{3}(?= ?m)|\d{1,6}(?:[.,]\d{1,3})?|(?<![\p{L}.])\.\d{1,3}) ?(gb|gigs?|g|mb)s?(?!\p{L})/giu;
 
 export function networksIn(text: string): Network[] {
-  const names = (text.match(networkWord) ?? []).map((word) => word.toLowerCase().replace(/['/]/g, ""));
+  const names = (text.match(networkWord) ?? []).map((word) =>
+    word.toLowerCase().replace(/['/.&-]|(?<=^t|^tele) /g, ""),
+  );
   return [...new Set(names.flatMap((name) => brands[name] ?? findNetwork(name) ?? []))];
 }
 
