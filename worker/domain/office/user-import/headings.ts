@@ -8,7 +8,7 @@ const headings = {
   lastName: /^(last|family|sur)name$/,
   level: /^(user|account)?(level|role|tier|type)$/,
   status: /^(account)?status$/,
-  balance: /^(opening|current)?(wallet|balance|walletbalance|bal)$/,
+  balance: /^(opening|current|closing)?(wallet|balance|walletbalance|bal)$/,
   debt: /^(debts?|owes|(amount)?owing|arrears)$/,
   password: /^(password|pass|pwd)?hash$|^(hashed|encrypted)password$|^passworddigest$/,
 };
@@ -17,15 +17,16 @@ export type Column = keyof typeof headings;
 
 /** Headings that name a column only in a file that has none of its usual ones. */
 const otherHeadings: Partial<Record<Column, RegExp>> = {
-  phone: /^(agent|client|cell|whatsapp|momo|phone)(phone|number|no|num)$|^(cell|whatsapp|phonenumbers)$/,
-  email: /^(user|customer|agent)?e?mail$/,
+  phone:
+    /^(agent|client|billing|cell|whatsapp|momo|phone)(phone|number|no|num)$|^(cell|whatsapp|phonenumbers)$/,
+  email: /^(user|customer|agent|billing)?e?mail$/,
   username: /^(user)?login$/,
   name: /^(agent|client|display)name$|^(full)?names$/,
-  firstName: /^fname$/,
-  lastName: /^lname$/,
+  firstName: /^(f|billingfirst)name$/,
+  lastName: /^(l|billinglast)name$/,
   level: /^(user|customer|agent)?(group|category|type|level|roles|roleid)$/,
   status: /^userstatus$|^(is)?(active|enabled|banned|blocked|suspended|disabled)$/,
-  balance: /^(account|available|main|user)bal(ance)?$|^wallet(amount|bal)$/,
+  balance: /^(account|available|main|user)bal(ance)?$|^wallet(amount|bal)$|^(current)?woowalletbalance$/,
   password: /^(user)?(password|passwd|pass|pwd)$/,
 };
 
@@ -41,11 +42,15 @@ export function columnsNamed(titles: string[]): (Column | undefined)[] {
 }
 
 function plainTitle(title: string): string {
-  return title
-    .normalize("NFKC")
-    .toLowerCase()
-    .replace(/[^a-z]/g, "")
-    .replace(/(in)?(gh[sc]?|cedis)$/, "");
+  return (
+    title
+      .normalize("NFKC")
+      .toLowerCase()
+      // MongoDB adds a number's type to its name.
+      .replace(/\.\$number\w+$/, "")
+      .replace(/[^a-z]/g, "")
+      .replace(/(in)?(gh[sc]?|cedis)$/, "")
+  );
 }
 
 function columnAmong(patterns: Partial<Record<Column, RegExp>>, name: string): Column | undefined {

@@ -42,6 +42,8 @@ function parseAmount(typed: string, field: string): Result<number> {
     return invalid(field, `The point may mark thousands or decimals. Write the ${field} with two decimals.`);
   // Scientific notation is taken only when its digits reach the pesewas, since it may have been rounded.
   const [, decimals = "", power] = /^-?\d(?:\.(\d+))?E([+-]?\d\d?)$/i.exec(text) ?? [];
+  // What floating-point sums leave of an emptied wallet, as in 7.1e-15.
+  if (Number(power) < -6) return ok(0);
   if (power && (decimals.length - Number(power) >= 2 || Number(text) === 0)) text = String(Number(text));
   // A spreadsheet's sums leave floating-point error, as in 12.100000000000001.
   if (/^-?\d+\.\d\d(0{6}|9{6})\d*$/.test(text)) text = Number(text).toFixed(2);

@@ -17,6 +17,8 @@ import { type Column, columnsNamed } from "./headings";
 export type TableRow = Pick<Row, "line" | "isStruck"> & {
   cells: Partial<Record<Column, string>>;
   hasExtraCells: boolean;
+  /** A password's hash stands in another column. It is not kept, since that cell would be shown. */
+  hasStrayHash?: boolean;
 };
 
 export interface Table {
@@ -36,6 +38,10 @@ const maxHeadingRow = 30;
 const maxColumns = 500;
 /** Longer than any valid value, so a cell that is cut is still refused. */
 const maxCellLength = 300;
+const passwordHash = /\$(?:2[a-z]|argon2\w+|P|H)\$/;
+/** A second row of headings that makes "Balance" something other than cedis in the wallet. */
+const otherAmount = /^\W*(?:debts?|debit|owes|owing|arrears|(?:in )?pesewas)\W*$/i;
+const databaseDump = /^\s*(?:\[\s*)?\{\s*"|^(?:INSERT INTO|CREATE TABLE) /m;
 const noHeadings = 'No row of headings was found. One column must be headed "phone".';
 
 /** The rows under the headings of a CSV, TSV or `.xlsx`. */
@@ -60,6 +66,14 @@ export async function readTable(bytes: Uint8Array, limits: WorkbookLimits): Prom
     const both = titles.filter((_, at) => columns[at] === twice).join('" and "');
     return invalid("file", `The columns "${both}" mean the same. Remove or rename one.`);
   }
+  const overAndUnder = [-1, 1].map(
+    (step) => grid[headingRow + step]?.cells[columns.indexOf("balance")] ?? "",
+  );
+  if (overAndUnder.some((cell) => otherAmount.test(cleanCell(cell))))
+    return invalid(
+      "file",
+      'The headings take two rows. Join them into one, with names such as "Balance" and "Debt".',
+    );
   const places = columns.flatMap((column, at) => (column ? [{ column, at }] : []));
   const byColumn = (cells: string[]): TableRow["cells"] =>
     Object.fromEntries(places.map(({ column, at }) => [column, cells[at] ?? ""]));
@@ -67,15 +81,29 @@ export async function readTable(bytes: Uint8Array, limits: WorkbookLimits): Prom
   const rows = grid.slice(headingRow + 1).flatMap(({ cells: raw, line, isStruck }) => {
     const cells = raw.map(cleanCell);
     if (cells.every((cell) => cell === "") || cells.join() === titleLine) return [];
+    const named = Object.entries(byColumn(cells));
+    const isStray = ([column, cell]: [string, string]) => column !== "password" && passwordHash.test(cell);
+    if (named.some(isStray)) return { line, cells: {}, hasExtraCells: false, hasStrayHash: true };
     return {
       line,
       ...(isStruck && { isStruck }),
       cells: withoutPlainPassword(byColumn(cells)),
-      hasExtraCells: cells.slice(titles.length).some(Boolean),
+      hasExtraCells:
+        cells.slice(titles.length).some(Boolean) ||
+        (cells.length > titles.length && hasSplitAmount(cells, columns)),
     };
   });
   const ignoredColumns = titles.filter((title, at) => title && !columns[at]);
   return ok({ rows, titles: byColumn(titles), ignoredColumns, leftOut });
+}
+
+/** An unquoted `1,200` or `4,50` takes two cells. If the row's last cell is empty, nothing else shows it. */
+function hasSplitAmount(cells: string[], columns: (Column | undefined)[]): boolean {
+  return columns.some(
+    (column, at) =>
+      (column === "balance" || column === "debt") &&
+      /^\D*\d+,\d{2,3}(?:\.\d+)?$/.test(`${cells[at]},${cells[at + 1]}`),
+  );
 }
 
 /** Anything but a hash that the shop can check may be the password itself, and goes no further. */
@@ -88,6 +116,11 @@ async function gridsOf(bytes: Uint8Array, limits: WorkbookLimits): Promise<Resul
   const text = decodeText(bytes);
   if (text === undefined)
     return invalid("file", "This file is not CSV or .xlsx. Save an old .xls as .xlsx first.");
+  if (databaseDump.test(text.slice(0, 5000)))
+    return invalid(
+      "file",
+      "This is a JSON or SQL export. Export the users as CSV, with the column names in the first row.",
+    );
   const all = splitLines(text);
   // A spreadsheet may save thousands of empty rows after the last user.
   const lines = all.slice(0, all.findLastIndex((line) => /[^\s,;|"]/.test(line)) + 1);

@@ -104,3 +104,36 @@ test("a code saved as 1.0 is the code 1, and zero in scientific notation is zero
   const { users } = succeeded(await readUsers(bytes, [{ column: "status", word: "1", choice: "Banned" }]));
   expect(users).toMatchObject([{ status: "Banned", openingPesewas: 0 }]);
 });
+
+test.each([
+  "user_login,billing_phone,_current_woo_wallet_balance\nkofi,0241110001,12.5",
+  "_id,phoneNumber,walletBalance.$numberDecimal\nObjectId(64ab),+233241110001,12.5",
+  "Phone,Closing balance\n0241110001,12.50,",
+])("the balance of %j is read", async (text) => {
+  expect((await read(text)).users).toMatchObject([{ phone: "0241110001", openingPesewas: 1250 }]);
+});
+
+test("what floating-point sums leave of an emptied wallet is zero", async () => {
+  const { users } = await read("phone,balance\n0241110001,7.105427357601002e-15\n0241110002,-3.55E-15");
+  expect(users.map(({ openingPesewas }) => openingPesewas)).toEqual([0, 0]);
+});
+
+test.each([
+  ["Phone,Balance,Notes\n0241110001,1,200,", /more cells/],
+  ["Phone,Wallet,\n,Debt,Credit\n0241110001,20,0", /two rows/],
+  [",Owing,Paid\nPhone,Balance,Amount\n0241110001,20,0", /two rows/],
+  ["Phone,Opening balance,Closing balance\n0241110001,10,30", /mean the same/],
+  ['[\n  {\n    "phone": "0241110001",\n    "balance": 12.5\n  }\n]', /JSON or SQL/],
+  ["-- phpMyAdmin SQL Dump\nINSERT INTO `users` (`id`, `phone`) VALUES\n(1, '0241110001');", /JSON or SQL/],
+])("%j is not guessed at", async (text, cause) => {
+  expect(JSON.stringify(await readUsers(Buffer.from(text)))).toMatch(cause);
+});
+
+test.each([`${hash},0241110001,,`, `Ama,${hash},,`, `Ama,0241110001,${hash},`])(
+  "a hash in another column is a bad row, and is never quoted: %#",
+  async (row) => {
+    const list = await read(`name,phone,role,password\n${row}`);
+    expect(list.problems).toMatchObject([{ text: expect.stringContaining("another column") }]);
+    expect(JSON.stringify(list)).not.toContain(hash.slice(7, 30));
+  },
+);

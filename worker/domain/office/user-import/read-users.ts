@@ -79,7 +79,12 @@ export function listUsers(table: Table, mapping: MappedWord[]): UserList {
 }
 
 /** True for a divider, a row of units or a total. Any other row with no phone number is reported. */
-function isFillerRow({ cells: { balance = "", debt = "", ...others }, hasExtraCells }: TableRow): boolean {
+function isFillerRow({
+  cells: { balance = "", debt = "", ...others },
+  hasExtraCells,
+  hasStrayHash,
+}: TableRow): boolean {
+  if (hasStrayHash) return false;
   const filled = Object.values(others).filter((cell) => /[\p{L}\p{N}]/u.test(cell));
   if (filled.length === 0) return !hasExtraCells && !/\d/.test(balance + debt);
   const words = filled.filter((cell) => !/^\d{1,5}$/.test(cell));
@@ -87,7 +92,7 @@ function isFillerRow({ cells: { balance = "", debt = "", ...others }, hasExtraCe
 }
 
 function readUser(
-  { line, cells, hasExtraCells, isStruck }: TableRow,
+  { line, cells, hasExtraCells, hasStrayHash, isStruck }: TableRow,
   level: ListedUser["level"] | undefined,
   status: UserStatus | undefined,
 ): Result<ListedUser> {
@@ -98,6 +103,8 @@ function readUser(
       "row",
       "It has more cells than there are headings. Put quotes round a value that holds a comma.",
     );
+  if (hasStrayHash)
+    return invalid("row", "A password's hash is in another column. Move the cells under their headings.");
   const phone = parseListedPhone(cells.phone ?? "");
   if (!phone.ok) return phone;
   const [first = "", ...others] = (cells.name ?? "").split(" ");
