@@ -183,6 +183,7 @@ ALTER TABLE `users` ADD `approval_limit_pesewas` integer DEFAULT 0 NOT NULL;--> 
 ALTER TABLE `users` ADD `wallet_debt_pesewas` integer DEFAULT 0 NOT NULL;--> statement-breakpoint
 ALTER TABLE `users` ADD `is_buying_frozen` integer DEFAULT false NOT NULL;--> statement-breakpoint
 ALTER TABLE `users` ADD `special_prices` text;--> statement-breakpoint
+ALTER TABLE `users` ADD `phone_changed_at` integer;--> statement-breakpoint
 CREATE INDEX `users_in_debt` ON `users` (`created_at`,`id`) WHERE wallet_debt_pesewas > 0;--> statement-breakpoint
 CREATE INDEX `users_frozen` ON `users` (`created_at`,`id`) WHERE is_buying_frozen = 1;--> statement-breakpoint
 CREATE INDEX `users_with_special_prices` ON `users` (`username`) WHERE "users"."special_prices" is not null;--> statement-breakpoint

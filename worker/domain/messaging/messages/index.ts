@@ -20,4 +20,11 @@ export { smsPrice, smsPriceWrites } from "./sms-price";
 export { getMessageSetup, type SmsOccasion, setSmsSettings, smsOccasions } from "./sms-settings";
 export { smsSentOn, transmitSms } from "./sms-totals";
 export { sendReversalSms, sendTopUpSms } from "./top-up-sms";
-export { countWelcomes, sendWelcomeSms, sendWelcomeTexts, toWelcomes, type Welcomes, welcomeReads } from "./welcome-sms";
+export {
+  countWelcomes,
+  sendWelcomeSms,
+  sendWelcomeTexts,
+  toWelcomes,
+  type Welcomes,
+  welcomeReads,
+} from "./welcome-sms";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { resetPasswordByCode, signIn } from "#domain/people/accounts";
+import { resetPasswordByCode, signIn, updateProfile } from "#domain/people/accounts";
 import { maxCodesInDay } from "#internal/people/accounts/reset-codes";
 import { openBot } from "#tests/open-bot";
 import { atOnce, succeeded, tally } from "#tests/results";
@@ -41,6 +41,16 @@ test("a code works once, ends every session, and is recorded as the reset that h
   expect(await t.sql("select * from last_password_resets")).toEqual([
     { user_id: t.user.id, reset_at: t.clock.now },
   ]);
+});
+
+test("a number that was put on the account in the last three days gets no code", async () => {
+  const t = await open();
+  const { phone } = succeeded(await updateProfile(t.shop, t.user, { phone: "0551110009" }));
+  await t.ask(phone);
+  expect(t.codes()).toEqual([]);
+  t.clock.now += 3 * dayMs;
+  await t.ask(phone);
+  succeeded(await t.reset(t.codes()[0], phone));
 });
 
 test("a code ends after ten minutes", async () => {

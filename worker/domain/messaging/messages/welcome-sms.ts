@@ -1,6 +1,6 @@
 // Welcome links by SMS, for imported users who have no password.
 import { and, count, not, sql } from "drizzle-orm";
-import { among, auditWrite, commit, newId, read, type RowsOf, type Shop, withRetries } from "#domain/kernel";
+import { among, auditWrite, commit, newId, type RowsOf, read, type Shop, withRetries } from "#domain/kernel";
 import { countJobs, defineJob, done, handle, jobWrites } from "#domain/kernel/outbox";
 import {
   adminsOnly,
@@ -73,7 +73,15 @@ export function toWelcomes(shop: Shop, rows: RowsOf<ReturnType<typeof welcomeRea
   const { waiting, dead } = only(rows.welcomeJobs, "the counts");
   const untexted = all - texted;
   const costPesewas = smsCostPesewas(untexted, smsPrice.from(rows.smsPrice).perHundredPesewas);
-  return { isPartial, untexted, costPesewas, texted, waiting, failed: dead, hasSms: Boolean(smsPort.of(shop)) };
+  return {
+    isPartial,
+    untexted,
+    costPesewas,
+    texted,
+    waiting,
+    failed: dead,
+    hasSms: Boolean(smsPort.of(shop)),
+  };
 }
 
 /** Counts everyone, and so reads as much as sending does. */

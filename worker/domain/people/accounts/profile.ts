@@ -36,7 +36,10 @@ export async function updateProfile(shop: Shop, user: User, typed: ProfileChange
   return withRetries(shop, async () => {
     const taken = await refuseTakenDetails(shop.db, user.id, details);
     if (taken) return taken;
-    const update = shop.db.update(users).set(details).where(eq(users.id, user.id));
+    const update = shop.db
+      .update(users)
+      .set({ ...details, ...(details.phone !== user.phone && { phoneChangedAt: shop.now() }) })
+      .where(eq(users.id, user.id));
     return ok(
       await saveUser(shop, user.id, [update, moveFailuresWrite(user.phone, details.phone), ...auditWrites]),
     );

@@ -21,6 +21,8 @@ const maxCodesForNumberInDay = 3;
 export const maxCodesInDay = 200;
 /** A second request this soon is a double tap. */
 const repeatMs = minuteMs;
+/** Changing the number needs no password, so whoever borrows a signed-in phone could have a code sent to their own. */
+const newNumberWaitMs = 3 * dayMs;
 
 /** A condition on `users`. Someone who has yet to choose a password was invited by SMS in the first place. */
 export const mayResetByCode: SQL = sql`(${users.status} = 'Active' and ${users.level} != 'Admin'
@@ -69,8 +71,8 @@ export function issueResetCode(shop: Shop, phone: string, delivery: CodeDelivery
       id,
       // If another request came first, the phone is null and the transaction fails.
       phone: sql`iif(${counts.justNow} > 0, null, ${phone})`,
-      userId: sql`(select id from ${users} where ${users.phone} = ${phone} and ${mayResetByCode} 
-        and ${delivery.isReachable} and ${hasRoom})`,
+      userId: sql`(select id from ${users} where ${users.phone} = ${phone} and ${mayResetByCode}
+        and coalesce(${users.phoneChangedAt}, 0) <= ${now - newNumberWaitMs} and ${delivery.isReachable} and ${hasRoom})`,
       codeHash: hashCode(shop, id, code),
       createdAt: now,
     });

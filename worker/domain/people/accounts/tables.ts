@@ -34,6 +34,8 @@ export const users = sqliteTable(
     isBuyingFrozen: integer("is_buying_frozen", { mode: "boolean" }).notNull().default(false),
     /** Pesewas by the id of a package, or null for none. They live here so that whatever has a user has their prices. */
     specialPrices: text("special_prices", { mode: "json" }).$type<Record<string, number>>(),
+    /** When the user last changed their own phone number. Null if they never have. */
+    phoneChangedAt: integer("phone_changed_at"),
     createdAt: integer("created_at").notNull(),
   },
   (table) => [

@@ -12,14 +12,14 @@ import { only } from "#values/assert";
 import { type Refusal, refuse } from "#values/result";
 import { users } from "./tables";
 
-export type User = Omit<typeof users.$inferSelect, "passwordHash"> & {
+export type User = Omit<typeof users.$inferSelect, "passwordHash" | "phoneChangedAt"> & {
   /** Set when a program is acting for the user with an API key. */
   viaKey?: boolean;
 };
 
 export const userNews = defineNews<User>("users");
 
-const { passwordHash: _secret, ...columns } = getTableColumns(users);
+const { passwordHash: _secret, phoneChangedAt: _internal, ...columns } = getTableColumns(users);
 
 export const userColumns = columns;
 
