@@ -83,4 +83,9 @@ test("an owner imports a shop, and its people come in by old password, link and 
   await typeNewPassword(page, "New Password", "a second password");
   await button(page, "Reset Password").click();
   await expect(page.getByText("Password reset successfully")).toBeVisible();
+
+  await check(admin, ["phone", ...Array.from({ length: 350 }, (_, at) => `027${3_000_000 + at}`)]);
+  await button(admin, "Import 350 users").click();
+  await button(admin, "Count them").click({ timeout: 60_000 });
+  await expect(button(admin, "Send 350 SMS")).toBeVisible();
 });

@@ -37,8 +37,8 @@ const schema = z.discriminatedUnion("intent", [
     })
     .catchall(z.string()),
   z.object({ intent: z.enum(["start", "discard"]), id: z.string() }),
-  z.object({ intent: z.literal("count") }),
-  z.object({ intent: z.literal("welcome"), count: z.coerce.number().int() }),
+  // Without the count that the owner agreed to, the people are only counted.
+  z.object({ intent: z.literal("welcome"), count: z.coerce.number().int().optional() }),
 ]);
 
 export const action = forAdmins.action(schema, async (post) => {
@@ -69,17 +69,16 @@ async function act({ shop, admin, input }: AdminPost<typeof schema>): Promise<Re
       return startImport(shop, admin, input.id);
     case "discard":
       return discardImport(shop, admin, input.id);
-    case "count":
-      return countWelcomes(shop, admin);
     case "welcome":
-      return sendWelcomeTexts(shop, admin, input.count);
+      return input.count === undefined
+        ? countWelcomes(shop, admin)
+        : sendWelcomeTexts(shop, admin, input.count);
   }
 }
 
 export default function ImportUsers(): ReactElement {
   const { current, welcomes } = useLoaderData<typeof loader>();
-  const answer = useActionData<typeof action>();
-  const counted = answer && "counted" in answer ? answer.counted : undefined;
+  const counted = useActionData<{ counted?: Welcomes }>()?.counted;
   const state = current?.state;
   useRefresh(state === "running" ? 1500 : !welcomes.isPartial && welcomes.waiting > 0 ? 10_000 : null);
   return (

@@ -9,10 +9,11 @@ import { Fact, Facts } from "../../ui/facts";
 import { Message } from "../../ui/message";
 import { ConnectLink } from "../connections/connect-link";
 
+/** Its form has the intent of the one that sends, so that it shows why a send was refused. */
 function UncountedCard(): ReactElement {
   return (
     <Card title="Welcome links">
-      <Form intent="count" replace preventScrollReset>
+      <Form intent="welcome" replace preventScrollReset>
         <p className="text-sm text-muted">
           Hundreds of users have no password yet. Count them to see who still needs an SMS, and what it would
           cost. Counting sends nothing.

@@ -35,7 +35,11 @@ export function hasNoJob(type: JobToAdd<never>, lane: SQL, subject: SQL): SQL {
 }
 
 /** How many jobs of a type with one lane there are, up to `limit` in all. */
-export function countJobs({ db }: Shop, type: JobToAdd<never>, limit: number): Read<Record<"waiting" | "dead", number>[]> {
+export function countJobs(
+  { db }: Shop,
+  type: JobToAdd<never>,
+  limit: number,
+): Read<Record<"waiting" | "dead", number>[]> {
   const countIf = (condition: SQL): SQL<number> => sql`count(*) filter (where ${condition})`;
   const some = db
     .select({ status: jobs.status })

@@ -142,7 +142,12 @@ function summaryOf(table: typeof topUps | typeof payments | typeof payouts) {
  * The latest rows of the user whom the text names, and those that have its phone number in one of `phones`.
  * `phoneOrder` must be the order of those columns' indexes, or every match is read and sorted.
  */
-function ofPerson(table: OwnedTable, text: string, phones: Column[], phoneOrder: Column = table.createdAt): SQL {
+function ofPerson(
+  table: OwnedTable,
+  text: string,
+  phones: Column[],
+  phoneOrder: Column = table.createdAt,
+): SQL {
   const latest = (key: SQL, order: Column): SQL => sql`${key} order by ${order} desc`;
   const phone = parsePhone(text);
   const byPhone = phone.ok ? phones.map((column) => latest(eq(column, phone.value), phoneOrder)) : [];

@@ -1,12 +1,5 @@
 // One user's own prices, which replace their level's until an admin takes them away.
-import {
-  auditWrite,
-  defineEvent,
-  eventWrites,
-  hashToken,
-  type Shop,
-  withRetries,
-} from "#domain/kernel";
+import { auditWrite, defineEvent, eventWrites, hashToken, type Shop, withRetries } from "#domain/kernel";
 import { getUser, saveUser, specialPricesWrite, type User } from "#domain/people/accounts";
 import { formatCedis, parseCedis } from "#values/money";
 import { bundleName, type Network, networks } from "#values/networks";
