@@ -128,7 +128,7 @@ test("the sections are tabs on a phone and a sidebar at a desk, where / starts a
 
   await page.setViewportSize({ width: 1280, height: 640 });
   await expect(sections.getByRole("link", { name: "Audit log" })).toHaveAttribute("aria-current", "page");
-  await expect(sections.getByRole("link", { name: /^Needs attention/ })).toBeInViewport({ ratio: 1 });
+  await expect(sections.getByRole("link", { name: "Audit log" })).toBeInViewport({ ratio: 1 });
   await page.keyboard.type(`/${admin.phone}\n`);
   await expect(page.getByRole("region", { name: "Users" })).toContainText(admin.username);
   await expectAccessible(page);

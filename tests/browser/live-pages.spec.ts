@@ -29,7 +29,7 @@ test("ticked orders outlast arrivals that push them off the page, and only they 
 test("a live update does not undo the scrolling done while it loaded", async ({ person }) => {
   const buyer = await person("Agent", { cedis: 50 });
   const line = { network: "MTN", offer: "1GB", receiver: "0240000011" };
-  await buyer.api.post("/order/bulk", { rows: Array(8).fill(line) });
+  await buyer.api.post("/order/bulk", { rows: Array(14).fill(line) });
   const page = await openLive(await person("Admin"), `/admin/orders?q=${buyer.username}`);
   // Remix restores a position only if it differs from the last that it restored.
   await page.evaluate(() => scrollTo(0, 100));
@@ -42,7 +42,7 @@ test("a live update does not undo the scrolling done while it loaded", async ({ 
     { times: 1 },
   );
   await buyer.api.post("/order/create", line);
-  await expect(page.getByRole("row", { name: /MTN/ })).toHaveCount(9);
+  await expect(page.getByRole("row", { name: /MTN/ })).toHaveCount(15);
   // The browser adds the new row's height, if it is above the screen.
   expect(await page.evaluate(() => scrollY)).toBeGreaterThanOrEqual(600);
 });
