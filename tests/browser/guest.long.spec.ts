@@ -277,6 +277,10 @@ test("a guest reports a problem and reads the answer", async ({ page, shop, admi
   await endOrder(page, adminApi, "completed");
   await expectHeadline(page, "Delivered");
   await link(page, "Report a problem").click();
+  await page.getByLabel("Cause").selectOption("other");
+  await button(page, "Send to the shop").click();
+  await expect(page.getByText("A message is required.")).toBeVisible();
+  await expect(page.getByLabel("Cause")).toHaveValue("other");
   await page.getByLabel("What went wrong?").fill("<b>No data</b> came");
   await button(page, "Send to the shop").click();
   await expect(page.getByText("<b>No data</b> came")).toBeVisible();

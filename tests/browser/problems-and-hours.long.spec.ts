@@ -29,10 +29,11 @@ test("a buyer is warned of a closed shop, reports the wait, and sees the refund 
   const [{ reference }] = await buyer.api.get("/order/allorders");
   await gotoLive(page, `/home/orders/${reference}`);
   await page.getByRole("link", { name: "Report a problem" }).click();
+  await page.getByLabel("The bundle has not arrived").check();
   await page.getByLabel("What went wrong?").fill("No <b>data</b> yet");
   await page.getByRole("button", { name: "Send to the shop" }).click();
   const thread = page.getByRole("list", { name: "Messages" });
-  await expect(thread).toContainText("No <b>data</b> yet");
+  await expect(thread).toContainText(/The bundle has not arrived.*No <b>data<\/b> yet/s);
 
   await gotoLive(desk, "/admin/problems");
   await desk.getByRole("link", { name: reference }).click();

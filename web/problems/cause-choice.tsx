@@ -8,13 +8,13 @@ export function CauseChoice(): ReactElement {
     <fieldset>
       <legend className="text-sm text-muted">Choose the cause, describe it below, or both.</legend>
       {problemCauses.map((cause) => (
-        <label key={cause} className="flex min-h-11 items-center gap-3 py-1.5">
+        <label key={cause} className="flex min-h-11 gap-3 py-2.5">
           <input
             type="radio"
             name="cause"
             value={cause}
             defaultChecked={returned.cause === cause}
-            className="size-5 shrink-0"
+            className="mt-0.5 size-5 shrink-0"
           />
           <span className="font-medium">
             {causeLabels[cause]}{" "}

@@ -5,8 +5,11 @@ test("a usual cause needs no message, is reported once, and reaches the admin fr
   const { admin, person, buy, guestOrder } = await openGuests();
   const buyer = await person("Customer", { cedis: 5 });
   const path = `/order/${(await buy(buyer)).reference}/problem`;
-  for (const body of [{}, { cause: "other" }])
-    expect((await buyer.api.post(path, body)).body).toMatchObject({ field: "message" });
+  for (const [body, message] of [
+    [{}, "Choose a cause, or say what went wrong."],
+    [{ cause: "other" }, "A message is required."],
+  ] as const)
+    expect((await buyer.api.post(path, body)).body).toMatchObject({ field: "message", message });
   expect((await buyer.api.post(path, { cause: "rain" })).body).toMatchObject({ field: "cause" });
   await buyer.api.post(path, { cause: "wrong_number" });
   const { notes } = (await buyer.api.post(path, { cause: "wrong_number" })).body;

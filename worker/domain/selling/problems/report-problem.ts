@@ -73,9 +73,16 @@ async function writeAsBuyer(
   if (buyer.status === "Banned") return banned;
   const cause = problemCauses.find((known) => known === typed.cause) ?? null;
   if (typed.cause && !cause) return invalid("cause", "Choose one of the causes that are offered.");
-  // One of the usual causes says enough by itself.
-  const text = parseNote(typed.message, { optional: cause !== null && cause !== "other" });
+  const text = parseNote(typed.message, { optional: true });
   if (!text.ok) return text;
+  // One of the usual causes says enough by itself.
+  if (text.value === "" && (cause === null || cause === "other")) {
+    const mayChoose = kind === "reported" && cause === null;
+    return invalid(
+      "message",
+      mayChoose ? "Choose a cause, or say what went wrong." : "A message is required.",
+    );
+  }
   const own = and(orderNamed(name), eq(orders.userId, buyer.id));
   return writeNote(shop, buyer, own, { kind, text: text.value, cause }, refusalFor);
 }
