@@ -2,20 +2,24 @@ import { Hono } from "hono";
 import { html } from "hono/html";
 import { serviceDescriptions } from "../server/services";
 import { FAULTS, type Fault, type FaultSwitch } from "./faults";
+import { keysToPaste } from "./keys-to-paste";
 import { type Html, page } from "./page";
 import type { StandIn } from "./stand-in";
-import { tour } from "./tour";
+import { emptyTour, tour } from "./tour";
 
 type Service = StandIn & { name: string; faults: FaultSwitch };
 
-/** Gives the tour, links each stand-in's pages, and holds the fault switches. */
-export function frontPage(shopUrl: string, services: Service[]): Hono {
+/** Gives the tour and the keys, links each stand-in's pages, and holds the fault switches. */
+export function frontPage(
+  { shopUrl, isShopEmpty }: { shopUrl: string; isShopEmpty?: boolean },
+  services: Service[],
+): Hono {
   return new Hono()
     .get("/", (c) =>
       c.html(
         page(
           "Cedi Bundles sandbox",
-          html`${tour(shopUrl)}<h2>Stand-ins and fault switches</h2>${services.map(section)}`,
+          html`${(isShopEmpty ? emptyTour : tour)(shopUrl)}${keysToPaste(shopUrl)}<h2>Stand-ins and fault switches</h2>${services.map(section)}`,
         ),
       ),
     )

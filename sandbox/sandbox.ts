@@ -40,6 +40,8 @@ type Services = {
 export interface SandboxOptions {
   url: string;
   shopUrl: string;
+  /** The shop began with no demo data, so the front page leads through setting it up. */
+  isShopEmpty?: boolean;
   now(): number;
   fetchShop(request: Request): Promise<Response>;
 }
@@ -81,7 +83,7 @@ export function createSandbox(options: SandboxOptions): Sandbox {
     }
     return Object.assign(open(app, name, new Account(sandboxValues(name).key)), { name, accounts });
   });
-  app.route("/", frontPage(options.shopUrl, services));
+  app.route("/", frontPage(options, services));
   return {
     ...(Object.fromEntries(services.map((service) => [service.name, service])) as unknown as Services),
     fetch: async (request) => app.fetch(request),

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { readSettings } from "../server/env";
-import { withSandbox } from "./settings";
+import { connectServices } from "../server/services";
+import { withoutKeys, withSandbox } from "./settings";
 
 const shop = { SHOP_URL: "https://shop.test/", DATA_KEY: "k".repeat(32) };
 const settingsWith = (own) => readSettings(withSandbox("http://127.0.0.1:9", { ...shop, ...own }));
@@ -15,6 +16,20 @@ test("a key of the owner's makes that service live, with none of the sandbox's s
   expect(settings.DATAMART_API_URL).toBeUndefined();
   expect(settings.DATAMART_WEBHOOK_SECRET).toBeUndefined();
   expect(settings.PAYSTACK_SECRET_KEY).toBeUndefined();
+});
+
+test("an empty shop has only the forwarder's secret and the owner's own keys, and a pasted key would reach a stand-in", () => {
+  const connected = (own) =>
+    connectServices(readSettings(withoutKeys("http://127.0.0.1:9", { ...shop, ...own })))
+      .filter(({ adapter }) => adapter)
+      .map(({ name }) => name);
+
+  expect(connected({})).toEqual(["momo"]);
+  expect(connected({ HUBNET_API_KEY: "real", DATAMART_API_URL: "http://127.0.0.1:8" })).toEqual([
+    "hubnet",
+    "momo",
+  ]);
+  expect(withoutKeys("http://127.0.0.1:9").PAYSTACK_API_URL).toBe("http://127.0.0.1:9/paystack/api");
 });
 
 test.each([

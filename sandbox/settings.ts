@@ -31,3 +31,19 @@ export function withSandbox(sandboxUrl: string, own: Record<string, string> = {}
   const chat = !hasOwnBot && { TELEGRAM_CHAT_URL: `${sandboxUrl}/telegram/open` };
   return { ...Object.fromEntries(standIns), ...chat, ...own };
 }
+
+/**
+ * As `withSandbox`, with no more than `deploy` leaves: the stand-ins' addresses wait for keys to be pasted, and
+ * the forwarder's secret is made. A service that its address alone would switch on is left out.
+ */
+export function withoutKeys(sandboxUrl: string, own: Record<string, string> = {}): Record<string, string> {
+  const withheld = serviceDescriptions.flatMap(({ settings, enabledBy }) =>
+    own[settings.key.name] || (enabledBy && own[enabledBy]) || settings.key.isGenerated
+      ? []
+      : Object.values(settings).flatMap(({ name }) =>
+          name.endsWith("_URL") && name !== enabledBy ? [] : name,
+        ),
+  );
+  const kept = Object.entries(withSandbox(sandboxUrl, own)).filter(([name]) => !withheld.includes(name));
+  return { ...Object.fromEntries(kept), ...own };
+}

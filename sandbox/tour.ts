@@ -6,9 +6,6 @@ import { CHAT_LINKS } from "./services/telegram-page";
 
 /** The demo's sign-ins, and a walk through the shop from the buyer's side to the owner's. */
 export function tour(shopUrl: string): Html {
-  // A new tab keeps the tour in reach.
-  const link = (href: string | undefined, text: string): Html =>
-    html`<a href="${href}" target="_blank">${text}</a>`;
   const shop = (path: string, text: string): Html => link(`${shopUrl}${path}`, text);
   const accounts = [...DEMO_ACCOUNTS, DEMO_STAFF].map(
     ({ label, phone }) => html`<tr><th scope="row">${label}</th><td><code>${phone}</code></td></tr>`,
@@ -43,8 +40,33 @@ export function tour(shopUrl: string): Html {
           ${shop("/admin/problems", "a buyer's problem")} and ${shop("/admin/attention", "a supplier's refusal")}.</li>
         <li><b>Pay the agent.</b> Approve ${shop("/admin/payouts", "her payout")}, and let it arrive under
           ${link("/paystack/transfers", "Paystack's transfers")}.</li>
+        <li><b>Look after people.</b> Under ${shop("/admin/users", "Users")}, demo-esi owes the shop,
+          demo-campus-data has a special price, and demo-cashier may approve top-ups.
+          ${shop("/admin/announcements", "An announcement")} reaches everyone's bell.</li>
+        <li><b>Change a key.</b> ${shop("/admin/connections", "Connections")} tests and replaces any of
+          <a href="#keys">the keys below</a>.</li>
         <li><b>Check the money.</b> ${shop("/admin/books", "The books")} still balance.</li>
         <li><b>Build on it.</b> ${shop("/api/docs", "The API reference")} lists every call.</li>
       </ol>
     </section>`;
+}
+
+/** For a shop that began empty, whose own dashboard is the guide. */
+export function emptyTour(shopUrl: string): Html {
+  return html`<section>
+    <h2>Rehearse opening a shop</h2>
+    <ol>
+      <li><b>Choose your password</b> at the link that was printed when the shop started.</li>
+      <li><b>Follow the list</b> on ${link(`${shopUrl}/admin`, "the dashboard")}. Where it asks for a key, copy one
+        from below.</li>
+      <li><b>See the other side.</b> ${link("/datamart/orders", "DataMart's list")} has what you bought there,
+        ${link("/momo/phone", "the sandbox's phone")} sends top-ups, and ${link("/sms/inbox", "the inbox")} has each SMS
+        and e-mail.</li>
+    </ol>
+  </section>`;
+}
+
+/** A new tab keeps the tour in reach. */
+function link(href: string, text: string): Html {
+  return html`<a href="${href}" target="_blank">${text}</a>`;
 }

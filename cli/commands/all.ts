@@ -8,6 +8,7 @@ const SHOP_FLAGS: Command["flags"] = {
   port: { placeholder: "N", help: "Port on 127.0.0.1 (default 8787; 0 picks a free one)" },
   data: { placeholder: "DIR", help: "Folder that keeps the shop's data (default .data)" },
   "env-file": { placeholder: "FILE", help: "NAME=value settings that override the local ones" },
+  empty: { help: "Make a new shop as deploy leaves it, to rehearse in (kept in .data/empty by default)" },
 };
 
 const TARGET_FLAGS: Command["flags"] = {
@@ -19,7 +20,7 @@ const TARGET_FLAGS: Command["flags"] = {
 /** In the order of `--help`. Code that needs the domain is imported on demand, since that is slow to load. */
 export const ALL_COMMANDS: Record<string, Command> = {
   start: {
-    summary: "Run the shop on this computer, with demo data",
+    summary: "Run the shop on this computer, with demo data or empty",
     flags: SHOP_FLAGS,
     run: async (flags) => (await import("../local/run-shop")).runStart(flags),
   },
@@ -28,7 +29,7 @@ export const ALL_COMMANDS: Record<string, Command> = {
     flags: {
       "dry-run": { help: "Build the bundle and print the steps, without reaching Cloudflare" },
       "env-file": { placeholder: "FILE", help: "NAME=value settings to add or change; NAME= removes one" },
-      ask: { help: "Ask for the services' keys again, as the first run does" },
+      ask: { help: "Ask for the domain and the services' keys. Keys can also be pasted in the admin" },
       name: { placeholder: "NAME", help: "Of the Worker and its database (default cedi-bundles)" },
       "admin-phone": { placeholder: "NUMBER", help: "The first admin's phone number" },
       "admin-email": { placeholder: "ADDRESS", help: "The first admin's e-mail address" },

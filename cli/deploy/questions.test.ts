@@ -29,3 +29,9 @@ test("a bad answer is asked for again, and a key is left out when a setting that
   expect(ask).not.toHaveBeenCalledWith("DataMart's webhook secret", expect.anything());
   expect(ask).not.toHaveBeenCalledWith("The approved sender name", expect.anything());
 });
+
+test("a first run asks for the domain alone, and leaves the keys to the admin", async () => {
+  ask.mockReset().mockResolvedValue("shop.example");
+  expect(await gatherSettings({}, {})).toEqual({ SHOP_URL: "https://shop.example" });
+  expect(ask).toHaveBeenCalledOnce();
+});

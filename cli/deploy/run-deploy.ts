@@ -10,7 +10,7 @@ import { buildIfStale } from "../checkout/build-if-stale";
 import { CommandError, type Flags, UsageError } from "../command";
 import { withScratchFolder } from "../files";
 import { isCheckout } from "../package-root";
-import { LIVE_FOLDER, liveFile, savedSecrets } from "../target/live-folder";
+import { LIVE_FOLDER, savedSecrets } from "../target/live-folder";
 import { runWrangler } from "../target/wrangler";
 import { findAccount } from "./cloudflare";
 import { keptPlace, liveConfig, type Place } from "./config";
@@ -21,7 +21,7 @@ import { type Deployment, STEPS } from "./steps";
 export async function runDeploy(flags: Flags): Promise<void> {
   const place = choosePlace(flags.name);
   const kept = savedSecrets();
-  // A missing sign-in would otherwise show only after every key had been pasted.
+  // A missing sign-in would otherwise show only after every question had been answered.
   if (canAsk && !flags["dry-run"]) place.accountId = await findAccount(place.accountId);
   const firstAdmin = await chooseFirstAdmin(flags, !kept.SHOP_URL && !flags["dry-run"]);
   const settings = await gatherSettings(flags, kept);
@@ -72,22 +72,22 @@ function bundleOnly({ place, settings }: Deployment): Promise<void> {
 }
 
 function summary({ settings, notes }: Deployment): string {
+  const url = settings.SHOP_URL ?? "";
+  // A key that the shop makes itself is no sign that its service is in use.
+  const addresses = serviceDescriptions.flatMap((service) => {
+    const [name, { key }] = [service.webhook?.pasteAs, service.settings];
+    const isGiven = settings[key.name] && !key.isGenerated;
+    return name && isGiven ? `  ${name.padEnd(24)} ${webhookUrlOf(service, url)}` : [];
+  });
   return [
     "",
-    `The shop is live at ${settings.SHOP_URL}`,
+    `The shop is live at ${url}`,
     "",
-    "Addresses to paste:",
-    ...serviceDescriptions.flatMap((service) => {
-      const name = service.webhook?.pasteAs;
-      return name ? `  ${name.padEnd(24)} ${webhookUrlOf(service, settings.SHOP_URL ?? "")}` : [];
-    }),
-    ...(settings.MOMO_SMS_SECRET
-      ? [`The forwarder's secret is MOMO_SMS_SECRET in ${liveFile("secrets.json")}`]
-      : []),
-    `These are also at ${settings.SHOP_URL}${connectionsPath}, where you add or change any key.`,
+    `The rest is done from a phone: the dashboard at ${url}/admin lists what is left to set up.`,
+    `Keys, webhook addresses and the forwarder's secret are at ${url}${connectionsPath}`,
+    ...(addresses.length > 0 ? ["", "Addresses to paste, for the keys given here:", ...addresses] : []),
     "",
-    `Copy ${LIVE_FOLDER} to a safe place: Cloudflare cannot give its secrets back.`,
-    'Check the shop with "npx cedi-bundles doctor --remote".',
+    `Copy ${LIVE_FOLDER} to a safe place: Cloudflare cannot give its secrets back, and a restore needs them.`,
     ...notes.flatMap((note) => ["", note]),
   ].join("\n");
 }

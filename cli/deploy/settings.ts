@@ -20,7 +20,11 @@ export async function gatherSettings(flags: Flags, kept: Settings): Promise<Sett
   }
   if (flags.ask && !canAsk) throw new UsageError("--ask needs a terminal. Use --env-file instead.");
   const isFirstRun = Object.keys(kept).length === 0 && !file && !flags["dry-run"];
-  if (flags.ask || (isFirstRun && canAsk)) await askForSettings(settings);
+  if (flags.ask) await askForSettings(settings);
+  else if (isFirstRun && canAsk) {
+    console.log("No key is needed yet: you paste each service's in the admin, under Connections.");
+    await askFor(settings, "SHOP_URL", ADDRESS_QUESTION);
+  }
 
   if (settings.SHOP_URL) {
     const address = publicAddress(settings.SHOP_URL);

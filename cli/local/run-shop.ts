@@ -14,7 +14,7 @@ const POLL_MS = 500;
 export async function runStart(flags: Flags): Promise<void> {
   const options = await readShopFlags(flags);
   if (isCheckout) await buildIfStale();
-  console.log(welcome(await startShop(options)));
+  console.log(welcome(await startShop(options), options));
 }
 
 export async function runDev(flags: Flags): Promise<void> {
@@ -27,7 +27,7 @@ async function serveAndRebuild(options: ShopOptions & { buildDir: string }): Pro
   let digest = sourceDigest();
   await buildIfStale();
   let shop: LocalShop | undefined = await startFromCopy(options);
-  console.log(welcome(shop));
+  console.log(welcome(shop, options));
 
   for (;;) {
     await sleep(POLL_MS);

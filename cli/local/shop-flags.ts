@@ -10,6 +10,7 @@ import type { ShopOptions } from "./start-shop";
 export async function readShopFlags({
   port = "8787",
   data,
+  empty,
   "env-file": envFile,
 }: Flags): Promise<ShopOptions> {
   if (!/^\d+$/.test(port) || Number(port) > 65535) {
@@ -17,9 +18,10 @@ export async function readShopFlags({
   }
   return {
     settings: envFile ? checkedSettings(resolveTypedPath(envFile)) : {},
-    dataDir: data ? resolveTypedPath(data) : resolve(".data"),
+    // A folder of its own, so that the rehearsal and the demo can both be kept.
+    dataDir: data ? resolveTypedPath(data) : resolve(empty ? ".data/empty" : ".data"),
     port: await freePort(Number(port)),
-    demo: "history",
+    demo: empty ? "none" : "history",
   };
 }
 

@@ -1,12 +1,13 @@
 import type { Miniflare } from "miniflare";
 import type { DemoSize } from "../../sandbox/demo/accounts";
-import { withSandbox } from "../../sandbox/settings";
+import { withoutKeys, withSandbox } from "../../sandbox/settings";
 import { BUILD_DIR } from "../package-root";
 import { openDataFolder } from "./data-folder";
+import { beganEmpty, firstPasswordLink, shopBehind } from "./empty-shop";
 import type { Settings } from "./env-file";
 import { freePort, HOST } from "./free-port";
 import { prepareDatabase } from "./prepare-database";
-import { resumePhone } from "./resume-phone";
+import { resumeSandbox } from "./resume-sandbox";
 import { type Database, openRuntime } from "./runtime";
 
 export interface ShopOptions {
@@ -15,7 +16,7 @@ export interface ShopOptions {
   dataDir: string;
   /** These override the settings that a local shop supplies itself. */
   settings?: Settings;
-  /** What a new shop is filled with. */
+  /** What a new shop is filled with. With `none` it has one admin and no service's key. */
   demo: DemoSize | "none";
   buildDir?: string;
 }
@@ -25,6 +26,10 @@ export interface LocalShop {
   sandboxUrl: string;
   dataDir: string;
   settings: Settings;
+  /** It began with no demo data, at this start or an earlier one. */
+  isEmpty: boolean;
+  /** Sets the password of an empty shop's first admin, while they have none. */
+  passwordLink: string | null;
   database(): Promise<Database>;
   stop(): Promise<void>;
 }
@@ -54,16 +59,22 @@ export async function startShop(options: ShopOptions): Promise<LocalShop> {
 
   try {
     const secrets = { DATA_KEY: dataKey, ...options.settings };
+    const isEmpty = beganEmpty(dataDir, stateDir, demo === "none");
     await prepareDatabase({ buildDir, stateDir, settings: { DATA_KEY: secrets.DATA_KEY } }, demo);
 
     const port = await freePort(options.port);
     const url = `http://${HOST}:${port}`;
-    const sandbox = await serve("sandbox", 0, { SHOP_URL: url }, SANDBOX_TICK_MS);
+    const tour = isEmpty ? "empty" : "demo";
+    const sandbox = await serve("sandbox", 0, { SHOP_URL: url, TOUR: tour }, SANDBOX_TICK_MS);
     const sandboxUrl = (await sandbox.ready).origin;
-    const settings = withSandbox(sandboxUrl, { SHOP_URL: url, ...secrets });
+    const settings = (isEmpty ? withoutKeys : withSandbox)(sandboxUrl, { SHOP_URL: url, ...secrets });
     const runtime = await serve("server", port, settings, SWEEP_MS);
-    await resumePhone(sandbox, await runtime.getD1Database("DB"));
-    return { url, sandboxUrl, dataDir, settings, database: () => runtime.getD1Database("DB"), stop };
+    const database = (): Promise<Database> => runtime.getD1Database("DB");
+    const d1 = await database();
+    const shop = shopBehind(d1, settings);
+    await resumeSandbox(sandbox, d1, shop, settings);
+    const passwordLink = isEmpty ? await firstPasswordLink(shop) : null;
+    return { url, sandboxUrl, dataDir, settings, isEmpty, passwordLink, database, stop };
   } catch (error) {
     await stop();
     throw error;

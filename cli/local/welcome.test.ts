@@ -9,6 +9,12 @@ test("a service is named as live unless its address is on this computer", () => 
     HUBNET_API_KEY: "key",
     HUBNET_API_URL: "https://localhost.example.com",
   };
-  expect(welcome({ url: "", dataDir: "", settings })).toContain("messages: Paystack, Hubnet.");
-  expect(welcome({ url: "", dataDir: "", settings: {} })).toContain("No outside service is live");
+  expect(welcome({ url: "", dataDir: "", settings }, {})).toContain("messages: Paystack, Hubnet.");
+  expect(welcome({ url: "", dataDir: "", settings: {} }, {})).toContain("No outside service is live");
+});
+
+test("--empty on a folder that holds the demo says that it changed nothing", () => {
+  const shop = { url: "", dataDir: "kept", settings: {}, isEmpty: false };
+  expect(welcome(shop, { demo: "none" })).toContain("kept already holds a shop");
+  expect(welcome({ ...shop, isEmpty: true }, { demo: "none" })).not.toMatch(/already|demo-password/);
 });

@@ -3,6 +3,7 @@ import { only } from "#values/assert";
 import { dayMs, hourMs, minuteMs, nextMidnight } from "#values/dates";
 import { dataNetworks } from "#values/networks";
 import { DEMO_ACCOUNTS } from "./accounts";
+import { lookAfterPeople } from "./people";
 import { cashOut, enterBalances } from "./phone";
 import { PastStore } from "./store";
 import {
@@ -57,6 +58,7 @@ export async function playHistory(stage: Stage, now: number): Promise<void> {
   await cashOut(suppliers);
   // Or the phone would seem to have been silent since its last text.
   await enterBalances(suppliers, admin);
+  await lookAfterPeople(stage);
   await sweepDeliveryTimes(suppliers.shop);
 }
 

@@ -21,6 +21,9 @@ const OTHER_BUYERS = [
   { level: "SuperAgent", username: "demo-market-phones", phone: "0240000016" },
 ] as const;
 
+/** Staff who may approve top-ups. The Staff sign-in keeps to orders. */
+export const CASHIER = { level: "Admin", username: "demo-cashier", phone: "0240000017" } as const;
+
 /** The products, their prices and where to send mobile money. */
 export async function stockShop({ db, random }: Shop): Promise<void> {
   const stocked = networks.map((network) => ({ id: newId(random), network, status: "available" as const }));
@@ -69,7 +72,7 @@ export async function openAccounts(
   const { db } = shop;
   // Hashing is slow on purpose, and the password is public, so they share one hash.
   const passwordHash = await hashPassword(DEMO_PASSWORD);
-  const inserts = [...DEMO_ACCOUNTS, ...(withOthers ? [...OTHER_BUYERS, DEMO_STAFF] : [])].map(
+  const inserts = [...DEMO_ACCOUNTS, ...(withOthers ? [...OTHER_BUYERS, DEMO_STAFF, CASHIER] : [])].map(
     ({ level, username, phone }) =>
       db.insert(users).values({
         id: newId(shop.random),
@@ -77,7 +80,7 @@ export async function openAccounts(
         email: `${username}@example.com`,
         phone,
         level,
-        isOrdersOnly: phone === DEMO_STAFF.phone,
+        isOrdersOnly: phone === DEMO_STAFF.phone || phone === CASHIER.phone,
         passwordHash,
         createdAt: shop.now(),
       }),

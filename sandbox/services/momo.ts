@@ -66,6 +66,7 @@ export const OPENING_BALANCE_PESEWAS = 100_000;
 export function momoStandIn({ now, callShop }: Surroundings): Phone {
   const balances = { MTN: OPENING_BALANCE_PESEWAS, Telecel: OPENING_BALANCE_PESEWAS };
   const forwarded: Forwarded[] = [];
+  let secret = sandboxValues("momo").key;
   // From the clock, so that a restarted sandbox does not repeat an id.
   let lastSerial = Math.floor(now() / 100) % 1e10;
 
@@ -99,7 +100,7 @@ export function momoStandIn({ now, callShop }: Surroundings): Phone {
 
   async function forward({ from, text, sentAt = now() }: Text): Promise<number> {
     const body = JSON.stringify({ from, text, sentStamp: sentAt, receivedStamp: now(), sim: "sim1" });
-    const signature = createHmac("sha256", sandboxValues("momo").key).update(body).digest("hex");
+    const signature = createHmac("sha256", secret).update(body).digest("hex");
     const status = await callShop("/api/webhooks/momo-sms", { headers: { "X-Signature": signature }, body });
     forwarded.unshift({ from, text, status });
     forwarded.splice(20);
@@ -130,6 +131,14 @@ export function momoStandIn({ now, callShop }: Surroundings): Phone {
       Object.assign(balances, await c.req.json<Partial<Phone["balances"]>>());
       return c.body(null, 204);
     })
+    .put("/secret", async (c) => {
+      ({ secret } = await c.req.json<{ secret: string }>());
+      return c.body(null, 204);
+    })
+    .post("/secret", async (c) => {
+      secret = (await c.req.parseBody<{ secret?: string }>()).secret?.trim() || secret;
+      return c.html(phonePage(balances, forwarded, "The phone now signs with that secret."));
+    })
     .post("/phone", async (c) => {
       const form = await c.req.parseBody<Record<string, string>>();
       const { way, reference, wording = "", transactionId = "", from = "", text } = form;
@@ -155,14 +164,15 @@ export function momoStandIn({ now, callShop }: Surroundings): Phone {
   return { pages, links, balances, compose, forward, reverse, receive: move("in"), pay: move("out") };
 }
 
-function phonePage(balances: Phone["balances"], forwarded: Forwarded[], problem?: string): Html {
+function phonePage(balances: Phone["balances"], forwarded: Forwarded[], notice?: string): Html {
   return page(
     "The owner's phone",
     html`<p>MTN holds GHS ${plainCedis(balances.MTN)} and Telecel GHS ${plainCedis(balances.Telecel)}. The shop trusts a
         payment only if this follows from the balance on its MoMo texts page.</p>
-      ${problem && html`<p role="alert"><b>${problem}</b></p>`}
+      ${notice && html`<p role="alert"><b>${notice}</b></p>`}
+      ${forwarded[0]?.status === 401 && html`<p role="alert"><b>The shop refused the last text's signature. Give the phone <a href="#secret">its secret</a>.</b></p>`}
       <section><h2>A payment</h2>
-        <form method="post">
+        <form method="post" action="phone">
           <label>Account <select name="account"><option>MTN</option><option>Telecel</option></select></label>
           <label>Amount <input name="amount" inputmode="decimal" value="50" required /></label>
           <label>Reference (a top-up code) <input name="reference" /></label>
@@ -173,7 +183,7 @@ function phonePage(balances: Phone["balances"], forwarded: Forwarded[], problem?
         </form>
       </section>
       <section><h2>MTN takes a payment back</h2>
-        <form method="post">
+        <form method="post" action="phone">
           <label>Sum to take back <input name="amount" inputmode="decimal" value="50" required /></label>
           <label>Its transaction ID <input name="transactionId" /></label>
           <button name="way" value="withheld" class="quiet">Withhold it</button>
@@ -181,10 +191,17 @@ function phonePage(balances: Phone["balances"], forwarded: Forwarded[], problem?
         </form>
       </section>
       <section><h2>Any text, such as a forgery</h2>
-        <form method="post">
+        <form method="post" action="phone">
           <label>From <input name="from" value="MobileMoney" /></label>
           <label>Text <textarea name="text" required></textarea></label>
           <button>Forward</button>
+        </form>
+      </section>
+      <section id="secret"><h2>The forwarding app</h2>
+        <p>It starts with the secret that the shop shows under Connections. If you replace that, paste the new one here.</p>
+        <form method="post" action="secret">
+          <label>Secret <input name="secret" autocomplete="off" required /></label>
+          <button>Save the secret</button>
         </form>
       </section>
       ${forwarded.map(

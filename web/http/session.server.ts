@@ -36,8 +36,9 @@ export function enterSession(
   { request, context }: Args,
   { session, token }: SignedIn,
   message: string,
+  to = destinationOf(request),
 ): Response {
-  return withCookies(redirectWithFlash(request, destinationOf(request), message), [
+  return withCookies(redirectWithFlash(request, to, message), [
     writeCookie(request, sessionCookieName, token, session.expiresAt - context.shop.now()),
     rememberEnd(request, session.expiresAt),
   ]);

@@ -3,6 +3,7 @@ import { Outlet, useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { countWaitingWork } from "#domain/office/dashboard";
 import stylesheet from "../admin/admin.css?url";
+import { BackToSetup } from "../admin/dashboard/back-to-setup";
 import { accessOf } from "../admin/layout/access.server";
 import { PausedBanner } from "../admin/layout/paused-banner";
 import { Sidebar } from "../admin/layout/sidebar";
@@ -25,12 +26,13 @@ export const loader = forStaff.loader(async (visit) => {
   return {
     work: valueOrErrorPage(await countWaitingWork(shop, admin)),
     access: accessOf(admin),
+    adminId: admin.id,
     sessionEnd: await sessionEnd(visit),
   };
 });
 
 export default function Admin(): ReactElement {
-  const { work: loaded, access, sessionEnd } = useLoaderData<typeof loader>();
+  const { work: loaded, access, adminId, sessionEnd } = useLoaderData<typeof loader>();
   const pushed = useLiveUpdates("admin");
   const work = pushed && pushed.countedAt > loaded.countedAt ? pushed : loaded;
   useSessionEnd(sessionEnd);
@@ -47,6 +49,7 @@ export default function Admin(): ReactElement {
         <main className="mx-auto w-full max-w-7xl min-w-0 px-4 pt-3 pb-24 md:pt-6 xl:px-6 xl:pb-10">
           {work.isPaused && <PausedBanner mayResume={access.isAdmin} />}
           <FlashMessage />
+          {loaded.isSettingUp && <BackToSetup adminId={adminId} />}
           <Outlet context={work} />
         </main>
       </div>

@@ -1,7 +1,7 @@
 import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
-import { resetPassword, signIn, welcomeLinkOwner } from "#domain/people/accounts";
+import { isAdmin, resetPassword, signIn, welcomeLinkOwner } from "#domain/people/accounts";
 import { formatPhone } from "#values/phone";
 import { Form, SubmitButton } from "../forms/form";
 import { forAnyone } from "../http/route.server";
@@ -19,7 +19,7 @@ export const loader = forAnyone.loader(async ({ shop, params }) => {
   const user = await welcomeLinkOwner(shop, params.token ?? "");
   if (!user) return null;
   const { firstName, phone, balancePesewas, debtPesewas } = user;
-  return { firstName, phone, balancePesewas, debtPesewas };
+  return { firstName, phone, balancePesewas, debtPesewas, isAdmin: isAdmin(user) };
 });
 
 const schema = z.object({ password: z.string(), confirmPassword: z.string() });
@@ -40,7 +40,12 @@ export const action = forAnyone.action(schema, async (post) => {
   const credentials = { phone: user.phone, password: input.password };
   const signedIn = await signIn(shop, credentials, request.headers.get("User-Agent"));
   return signedIn.ok
-    ? enterSession(post, signedIn.value, "Your password is saved. Welcome!")
+    ? enterSession(
+        post,
+        signedIn.value,
+        "Your password is saved. Welcome!",
+        isAdmin(user) ? "/admin" : undefined,
+      )
     : finish("/", "Your password is saved. Sign in with it.");
 });
 
@@ -69,7 +74,9 @@ export default function Welcome(): ReactElement {
     >
       <Facts boxed>
         <Fact label="Phone number">{formatPhone(user.phone)}</Fact>
-        {user.debtPesewas > 0 ? (
+        {user.isAdmin ? (
+          <Fact label="Level">Admin</Fact>
+        ) : user.debtPesewas > 0 ? (
           <MoneyFact label="You owe" pesewas={user.debtPesewas} />
         ) : (
           <MoneyFact label="Balance" pesewas={user.balancePesewas} />

@@ -103,6 +103,7 @@ export const permissions: Record<string, keyof typeof audiences> = {
   "POST /home/user-details": "users",
 
   "GET /admin": "staff",
+  "POST /admin": "admins",
   "GET /admin/attention": "staff",
   "POST /admin/attention": "staff",
   "GET /admin/attention/:supplier": "staff",

@@ -27,7 +27,7 @@ const EXAMPLE = "MTN\n1GB - 4.50\n2GB - 9\n\nTelecel\n5GB - 23";
 export function PriceListForm({ answer }: { answer: Answer }): ReactElement {
   const draft = useDraft(answer);
   return (
-    <Form key={draft?.id} encType="multipart/form-data" fields={["list", "file"]} preventScrollReset>
+    <Form key={draft?.id} encType="multipart/form-data" fields={["list", "file"]}>
       <Card className="grid grid-cols-1 gap-4 sm:grid-cols-2">
         <Textarea
           name="list"

@@ -23,7 +23,15 @@ export function SettingsGroup({
 }: Props): ReactElement {
   return (
     <Card title={title}>
-      <Form {...form} id={intent} aria-label={title} intent={intent} resetOnSuccess replace>
+      <Form
+        {...form}
+        className="flex scroll-mt-12 flex-col gap-4"
+        id={intent}
+        aria-label={title}
+        intent={intent}
+        resetOnSuccess
+        replace
+      >
         {children}
         <div className="flex flex-wrap gap-2 max-sm:flex-col">
           <SubmitButton>Save Changes</SubmitButton>

@@ -57,6 +57,7 @@ export {
   routeChanged,
   setPaused,
   setRoute,
+  suppliersFor,
 } from "./routes/routing";
 export { type SupplierInLine, suppliersInLine } from "./routes/suppliers-in-line";
 export { isByHand, isSendable, isUnheld, routeRules, supplierOfOrder } from "./routes/waiting";

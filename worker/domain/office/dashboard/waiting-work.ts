@@ -5,6 +5,7 @@ import { workPause } from "#domain/kernel/outbox";
 import { awaitsAdmin } from "#domain/money/payouts";
 import { topUps } from "#domain/money/top-ups";
 import { incidentKindsFor } from "#domain/office/inbox";
+import { isSettingUp, setupList } from "#domain/office/setup";
 import {
   adminsOnly,
   decidesTopUps,
@@ -34,6 +35,8 @@ export interface WaitingWork {
   openProblems: number;
   /** All outgoing work is paused after a restore. */
   isPaused: boolean;
+  /** The dashboard shows this admin the set-up list. */
+  isSettingUp: boolean;
   /** Tells the newer of two counts, since a page gets them from its loader and from its socket. */
   countedAt: number;
 }
@@ -50,8 +53,9 @@ export async function countWaitingWork(shop: Shop, admin: Role & Grants): Promis
       .from(table)
       .where(where)
       .limit(maxCounted);
-  const { totals, pending, asked, momo, stored, dead, reported, pause } = await read(db, {
+  const { totals, pending, asked, momo, stored, dead, reported, pause, setup } = await read(db, {
     pause: workPause.query(db),
+    setup: setupList.query(db),
     totals: db
       .select({ bucket: orderTotals.bucket, count: orderTotals.count })
       .from(orderTotals)
@@ -71,6 +75,7 @@ export async function countWaitingWork(shop: Shop, admin: Role & Grants): Promis
     pendingTopUps: decidesTopUps(admin) ? pending.length : 0,
     waitingPayouts: isAdmin(admin) ? asked.length : 0,
     isPaused: workPause.from(pause).isPaused,
+    isSettingUp: isAdmin(admin) && isSettingUp(setupList.from(setup), countOf("completed")),
     openProblems: reported.length,
     momoToReview: isAdmin(admin) ? momo.length : 0,
     incidents: stored.length + (isAdmin(admin) ? dead.length : 0),

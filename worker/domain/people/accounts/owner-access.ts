@@ -80,6 +80,18 @@ export async function recoverAdmin(shop: Shop, user: User, typedEmail?: string):
   return ok(token);
 }
 
+/** A new token for an Admin who has yet to choose a password. Null for anyone else. */
+export async function renewFirstLink(shop: Shop, phone: string): Promise<string | null> {
+  const [admin] = await shop.db
+    .select({ id: users.id })
+    .from(users)
+    .where(and(eq(users.phone, phone), eq(users.level, "Admin"), eq(users.passwordHash, "")));
+  if (!admin) return null;
+  const { token, writes } = newResetLink(shop, admin.id);
+  await commit(shop.db, writes);
+  return token;
+}
+
 export async function userWithPhone({ db }: Shop, typed: string): Promise<Result<User | undefined>> {
   const phone = parsePhone(typed);
   if (!phone.ok) return phone;

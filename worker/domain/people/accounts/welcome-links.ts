@@ -43,12 +43,19 @@ export function cancelLinkWrite({ db }: Shop, token: string): Write {
   return db.delete(passwordResets).where(eq(passwordResets.id, hashToken(token)));
 }
 
-/** The user whom this link welcomes. Undefined once it has expired, or they have a password. */
+/** The user whom this link welcomes, who may be a new Admin. Undefined once it has expired, or they have a password. */
 export async function welcomeLinkOwner({ db, now }: Shop, token: string): Promise<User | undefined> {
   const [user] = await db
     .select(userColumns)
     .from(passwordResets)
     .innerJoin(users, eq(users.id, passwordResets.userId))
-    .where(and(eq(passwordResets.id, hashToken(token)), gt(passwordResets.expiresAt, now()), awaitsWelcome));
+    .where(
+      and(
+        eq(passwordResets.id, hashToken(token)),
+        gt(passwordResets.expiresAt, now()),
+        eq(users.passwordHash, ""),
+        eq(users.status, "Active"),
+      ),
+    );
   return user;
 }
