@@ -1,5 +1,4 @@
 import {
-  enablingSetting,
   type Fetch,
   identifyKey,
   type Service,
@@ -44,10 +43,8 @@ export function connectServices(
   now: () => number = () => Date.now(),
 ): Service[] {
   return serviceDescriptions.map((service) => {
-    const enabling = settings[enablingSetting(service)];
-    if (!enabling) return { ...service, adapter: undefined, keyInUse: undefined };
-    // A service that works without a key is known by its address.
-    const key = settings[service.settings.key.name] ?? enabling;
+    const keyInUse = identifyKey(service, settings);
+    if (!keyInUse) return { ...service, adapter: undefined, keyInUse };
     return {
       ...service,
       adapter: service.connect(
@@ -55,7 +52,7 @@ export function connectServices(
         withoutEchoes(send, secretsOf(service, settings)),
         now,
       ),
-      keyInUse: identifyKey(settings.DATA_KEY ?? "", key, service.testKeyPrefix),
+      keyInUse,
     };
   });
 }

@@ -3,7 +3,7 @@ import { plural } from "#values/text";
 import { CommandError, type Flags } from "../command";
 import { migrate } from "../local/migrations";
 import { withTarget } from "../target/open-target";
-import { isLiveShopClosed, whileClosed } from "./closed-shop";
+import { connectionsAtPause, isLiveShopClosed, whileClosed } from "./closed-shop";
 
 /**
  * Runs recovery on a database that was rewound by other means, such as Time Travel. The live shop stays
@@ -18,7 +18,7 @@ export async function recoverShop(flags: Flags): Promise<void> {
   const work = (): Promise<Recovery> =>
     withTarget(flags, async ({ d1, shop }) => {
       await migrate(d1);
-      return recover(shop);
+      return recover(shop, flags.remote ? connectionsAtPause() : []);
     });
   reportRecovery(await (flags.remote ? whileClosed(work) : work()));
 }

@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import type { Connection } from "#domain/office/connections";
 import { type Recovery, recover } from "#domain/office/recovery";
 import { formatDateTime } from "#values/dates";
 import { CommandError, type Flags } from "../command";
@@ -9,8 +10,9 @@ import { openDataFolder } from "../local/data-folder";
 import { readEnvFile } from "../local/env-file";
 import { compareMigrations, migrate, shippedMigrations } from "../local/migrations";
 import { withTarget } from "../target/open-target";
+import { connectionsOf } from "../target/saved-connections";
 import { type Backup, readBackup, writeBackup } from "./backup-file";
-import { whileClosed } from "./closed-shop";
+import { connectionsAtPause, whileClosed } from "./closed-shop";
 import { executeLive, exportLive, liveKeyMark } from "./live-database";
 import { dumpDatabase, loadDump } from "./local-dump";
 import { reportRecovery } from "./recover-shop";
@@ -60,9 +62,12 @@ async function restoreLive(backup: Backup, flags: Flags): Promise<Recovery> {
   const keyMark = await liveKeyMark(flags);
   requireKey(backup, keyMark, "Restore it to a shop that was deployed with that key.");
   requireYes(flags, backup, "the live shop");
-  await withTarget(flags, async ({ d1 }) => requireSameRelease(await compareMigrations(d1)));
+  const replaced = await withTarget(flags, async (live) => {
+    requireSameRelease(await compareMigrations(live.d1));
+    return [...(await connectionsOf(live)), ...connectionsAtPause()];
+  });
   const { recovery, paused } = await withScratchFolder(async (data) => ({
-    recovery: await loadAndRecover(backup, data),
+    recovery: await loadAndRecover(backup, data, replaced),
     paused: await withTarget({ data }, ({ d1 }) => dumpDatabase(d1)),
   }));
   console.log("Closing the shop, and copying what it holds now…");
@@ -88,14 +93,14 @@ function requireSameRelease({ pending, unknown }: Record<"pending" | "unknown", 
     );
 }
 
-function loadAndRecover(backup: Backup, data: string): Promise<Recovery> {
+function loadAndRecover(backup: Backup, data: string, replaced: Connection[] = []): Promise<Recovery> {
   mkdirSync(join(data, "state"), { recursive: true });
   return withTarget({ data }, async ({ d1, shop }) => {
     await loadDump(d1, backup.statements).catch((error: Error) => {
       throw new CommandError(`The backup could not be loaded, and nothing was changed: ${error.message}`);
     });
     await migrate(d1);
-    return recover(shop);
+    return recover(shop, replaced);
   });
 }
 

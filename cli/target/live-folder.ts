@@ -7,7 +7,7 @@ import type { Settings } from "../local/env-file";
 /** Where `deploy` saves the live shop's files: in the working directory, which an upgrade leaves alone. */
 export const LIVE_FOLDER = ".cedi-live";
 
-type LiveFile = "wrangler.json" | "database.json" | "secrets.json";
+type LiveFile = "wrangler.json" | "database.json" | "secrets.json" | "connections.json";
 
 export function liveFile(name: LiveFile): string {
   return resolve(LIVE_FOLDER, name);

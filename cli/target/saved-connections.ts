@@ -1,8 +1,13 @@
-import { loadSavedConnections, type SavedConnection } from "#domain/office/connections";
+import type { Connection } from "#domain/office/connections";
+import { connections } from "#tables/office/connections";
 import type { Target } from "./open-target";
 
-/** What admins have saved under Connections. A database from a release before that page has nothing. */
-export async function savedConnectionsOf({ d1, shop }: Target): Promise<SavedConnection[]> {
+/** Every row of Connections, those of removed keys too. A database from a release before that page has none. */
+export async function connectionsOf({ d1, shop }: Target): Promise<Connection[]> {
   const hasTable = await d1.prepare("SELECT 1 FROM sqlite_master WHERE name = 'connections'").first();
-  return hasTable ? (await loadSavedConnections(shop.db)).filter(({ sealed }) => sealed) : [];
+  return hasTable ? shop.db.select().from(connections) : [];
+}
+
+export async function savedConnectionsOf(target: Target): Promise<Connection[]> {
+  return (await connectionsOf(target)).filter(({ sealed }) => sealed);
 }

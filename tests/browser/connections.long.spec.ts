@@ -34,6 +34,34 @@ test("an admin replaces, tests and removes a key, and nothing pasted is lost on 
   await expect(card).toContainText("Using the Worker's secret");
 });
 
+test("a key that a restore brought back is confirmed with a tick and the password", async ({
+  person,
+  shop,
+}) => {
+  const admin = await person("Admin");
+  const page = await openLive(admin, "/admin/connections?edit=hubnet");
+  const dialog = page.getByRole("dialog");
+  await dialog.getByLabel("API key").fill("sandbox-hubnet-key");
+  await dialog.getByLabel("Your password", { exact: true }).fill(admin.password);
+  await dialog.getByRole("button", { name: "Test and save" }).click();
+  await expect(page.getByText("Saved. Hubnet accepts the key.")).toBeVisible();
+  await (await shop.database())
+    .prepare("UPDATE connections SET is_restored = 1 WHERE service = 'hubnet'")
+    .run();
+  await page.reload();
+
+  const card = page.locator("section", { hasText: "Keys that the restore brought back" });
+  const confirm = card.getByRole("button", { name: "Confirm" });
+  await card.getByLabel("Your password", { exact: true }).fill(admin.password);
+  await confirm.click();
+  await expect(card.getByRole("alert")).toHaveText("Tick each key that is still the right one.");
+  await expectAccessible(page);
+  await card.getByLabel("Hubnet").check();
+  await confirm.click();
+  await expect(card).toBeHidden();
+  await expect(page.getByText("confirmed the restored key of Hubnet")).toBeVisible();
+});
+
 test("the forwarder's secret is shown for the password, and asks again once it is closed", async ({
   person,
 }) => {

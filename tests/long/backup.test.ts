@@ -124,6 +124,26 @@ test("the live shop stays closed until a recovery ends, and an open one is not r
   expect([isClosed(), await inShop(accountDir, pauseIn)]).toEqual([false, paused]);
 });
 
+test("a key that was saved after the backup outlives a restore and a rewind of the live shop", async () => {
+  const owner = newOwner();
+  const { home, accountDir, run } = owner;
+  const inLive = (query: string) => inShop(accountDir, (d1) => d1.prepare(query).raw());
+  const heldKeys = () => inLive("SELECT sealed, is_restored, was_live FROM connections");
+  await makeLiveShop(owner, "k".repeat(32));
+  expect(await run("backup", "--remote", "--out", "live.gz")).toMatchObject({ ok: true });
+  await inLive(`INSERT INTO connections (service, sealed, version, is_restored, was_live, change, changed_by, changed_at)
+    VALUES ('paystack', 'a sealed key', 1, 0, 1, 'connected Paystack', 'an admin', 1)`);
+  expect(await run("restore", "live.gz", "--remote", "--yes")).toEqual(restored);
+  expect(await heldKeys()).toEqual([["a sealed key", 1, 1]]);
+
+  expect(await run("pause", "--remote")).toMatchObject({ ok: true });
+  await inLive("DELETE FROM connections");
+  expect(await run("pause", "--remote")).toMatchObject({ ok: true });
+  expect(await run("recover", "--remote")).toEqual(restored);
+  expect(await heldKeys()).toEqual([["a sealed key", 1, 1]]);
+  expect(readdirSync(join(home, ".cedi-live"))).not.toContain("connections.json");
+});
+
 test("a later release migrates an older backup, and an earlier one refuses what is newer", async () => {
   const { home, run, runRelease } = newOwner();
   const shop = join(home, "shop");

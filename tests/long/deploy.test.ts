@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
 import { test } from "#tests/built-shop";
+import { openLocalDatabase } from "../../cli/target/databases";
 import { newOwner } from "../cli/support/owner";
 import { checkAgainstHelp } from "../cli/support/wrangler-help";
 
@@ -42,6 +43,25 @@ test("an interrupted run, an upgrade and a lost folder all leave one database an
   const helps = await checkAgainstHelp(owner, [...owner.calls(), ["deploy", "--dry-run"]]);
   expect(Object.keys(helps)).toHaveLength(8);
   expect(helps["d1 create"]).toContain("weur");
+  expect(owner.hosts()).toEqual(["127.0.0.1"]);
+});
+
+test("deploy leaves the webhook of a bot that is saved under Connections alone", async ({ shop }) => {
+  const owner = newOwner();
+  expect((await owner.run("deploy")).ok).toBe(true);
+  const { d1, close } = await openLocalDatabase(owner.accountDir);
+  await d1
+    .prepare(`INSERT INTO connections (service, sealed, version, is_restored, was_live, change, changed_by, changed_at)
+      VALUES ('telegram', 'a sealed token', 1, 0, 0, 'connected Telegram', 'an admin', 1)`)
+    .run()
+    .finally(close);
+  // Telegram's stand-in would refuse this token, and so fail the command.
+  const bot = { TELEGRAM_BOT_TOKEN: "2:another", TELEGRAM_API_URL: shop.settings.TELEGRAM_API_URL };
+  const again = await owner.run("deploy", ...owner.envFile(bot));
+  expect(again).toEqual({
+    ok: true,
+    output: expect.stringContaining("the bot that is saved under Connections"),
+  });
   expect(owner.hosts()).toEqual(["127.0.0.1"]);
 });
 

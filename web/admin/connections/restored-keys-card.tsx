@@ -23,8 +23,8 @@ export function RestoredKeysCard({
       >
         <fieldset>
           <legend className="mb-1 text-sm text-muted">
-            These services are off. Tick each key that you have not changed since the backup, and replace or
-            remove the others below.
+            These services are off. Tick each key that is still the right one, and replace or remove the
+            others below. Each card says when its key was saved.
           </legend>
           {services.map(({ name, label }) => (
             <Checkbox key={name} name="services" value={name} label={label} />

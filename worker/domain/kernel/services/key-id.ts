@@ -2,6 +2,7 @@
 // shop asks a service to do is stored with the id of its key, and "not found" is believed only under that key.
 import { createHash } from "node:crypto";
 import { createVault } from "../crypto/vault";
+import { enablingSetting, type ServiceDescription, type ServiceSettings } from "./description";
 
 /** Names the key that a service is connected with. Nothing in it helps to guess the key. */
 export interface KeyInUse {
@@ -13,10 +14,16 @@ export interface KeyInUse {
 
 const testMark = "test:";
 
-export function identifyKey(dataKey: string, key: string, testKeyPrefix?: string): KeyInUse {
+/** Undefined if these settings do not connect the service. */
+export function identifyKey(service: ServiceDescription, settings: ServiceSettings): KeyInUse | undefined {
+  const enabling = settings[enablingSetting(service)];
+  if (!enabling) return undefined;
+  // A service that works without a key is known by its address.
+  const key = settings[service.settings.key.name] ?? enabling;
+  const { testKeyPrefix } = service;
   const mark = testKeyPrefix && key.startsWith(testKeyPrefix) ? testMark : "";
   return {
-    id: mark + createVault(dataKey).fingerprint(`service key:${key}`),
+    id: mark + createVault(settings.DATA_KEY ?? "").fingerprint(`service key:${key}`),
     formerId: createHash("sha256").update(`account:${key}`).digest("hex").slice(0, 8),
   };
 }

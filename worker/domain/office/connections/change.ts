@@ -4,6 +4,7 @@ import { sql } from "drizzle-orm";
 import {
   auditWrite,
   enablingSetting,
+  identifyKey,
   newId,
   type ServiceSettings,
   type Shop,
@@ -89,7 +90,6 @@ export async function changeConnection(
     const writes = [
       ...changeWrites(shop, admin, latest.value, change.value),
       ...checked.value,
-      ...claimOpenWorkWrites(shop, service),
       ...alertWrites(shop, alert, port),
     ];
     return ok({ writes, receipt: { changeId } });
@@ -108,6 +108,15 @@ export function versionOf({ row }: ConnectionState): number {
 /** Optimistic lock: if another change came first, the version becomes null, which fails the transaction. */
 export function nextVersion(seen: number): ReturnType<typeof sql<number>> {
   return sql<number>`iif(${connections.version} = ${seen}, ${seen + 1}, null)`;
+}
+
+/**
+ * Commit these before another key comes into use, or it would be taken for the one that made an earlier release's
+ * open work. Those releases had only the Worker's secrets. Without one, that work has been the saved key's.
+ */
+export function claimWrites({ service, secrets, settings }: ConnectionState): Write[] {
+  const key = identifyKey(service, secrets) ?? identifyKey(service, settings);
+  return key ? claimOpenWorkWrites(service, key.id) : [];
 }
 
 function changeWrites(shop: Shop, admin: User, state: ConnectionState, { saved, action }: Change): Write[] {
@@ -131,6 +140,7 @@ function changeWrites(shop: Shop, admin: User, state: ConnectionState, { saved, 
         target: connections.service,
         set: { ...row, version: nextVersion(versionOf(state)) },
       }),
+    ...claimWrites(state),
     auditWrite(shop, admin.id, action),
     ...closeIncidentWrites(shop, ["restored_key"], [service.name], admin.id),
     ...(isConnected ? takeUpWrites(shop, service) : []),

@@ -2,15 +2,14 @@ import { URI } from "otpauth";
 import { describe, expect, test } from "vitest";
 import { setRoute } from "#domain/fulfilment/delivery";
 import { createVault } from "#domain/kernel";
-import { recover, resumeWork } from "#domain/office/recovery";
 import { startTwoStepSetUp, turnOnTwoStep, viewTwoStep } from "#domain/people/accounts";
 import { openConnections, proof } from "#tests/open-connections";
 import { atOnce, succeeded, tally } from "#tests/results";
 import { minuteMs } from "#values/dates";
 import { getConnectionNotices } from "./notices";
 import { makeSecret, showSecret } from "./own-secret";
-import { confirmRestoredKeys } from "./restored";
 import { saveConnection } from "./save";
+import { loadSavedConnections, settingsInUse } from "./saved";
 import { testConnection } from "./test-connection";
 
 const hubnetKey = { HUBNET_API_KEY: "sandbox-hubnet-key" };
@@ -175,6 +174,17 @@ describe("Paystack", () => {
     expect(await t.remove("paystack")).toMatchObject(refusal("test key"));
   });
 
+  test("a test key is on the dashboard, unless a stand-in takes Paystack's place", async () => {
+    const t = await openConnections();
+    const faults = async () => succeeded(await getConnectionNotices(t.shop, t.admin)).faults;
+    expect(await faults()).toEqual([]);
+    const secrets = { ...t.shop.connector.secrets(), PAYSTACK_API_URL: undefined };
+    t.shop.connector.secrets = () => secrets;
+    expect(await faults()).toEqual([expect.stringContaining("play money")]);
+    Object.assign(secrets, liveKey);
+    expect(await faults()).toEqual([]);
+  });
+
   test("removing the live key first does not let a test key in", async () => {
     const t = await openConnections({ PAYSTACK_SECRET_KEY: "" });
     succeeded(await t.save("paystack", testKey));
@@ -215,19 +225,12 @@ test("only the forwarder's secret is ever shown, and each showing is audited", a
   expect(await t.audit()).toEqual([viewed, "made a new secret for Mobile money", viewed]);
 });
 
-test("a restored key is off, and work stays paused, until an admin confirms it", async () => {
+test("a bot that is moved here from the Worker's secrets takes its webhook's secret along", async () => {
   const t = await openConnections();
-  const { shop, admin } = t;
-  succeeded(await t.save("hubnet", rotated));
-  const saved = t.keyId("hubnet");
-  expect((await recover(shop)).heldKeys).toBe(1);
-  await shop.connector.reload();
-  expect([(await t.view("hubnet")).source, t.keyId("hubnet")]).toEqual(["restored", undefined]);
-  expect(await resumeWork(shop, admin)).toMatchObject(refusal("restored keys"));
-
-  const guess = { ...proof, currentPassword: "a guess" };
-  expect(await confirmRestoredKeys(shop, admin, ["hubnet"], guess)).toMatchObject({ ok: false });
-  succeeded(await confirmRestoredKeys(shop, admin, ["hubnet"], proof));
-  expect(t.keyId("hubnet")).toBe(saved);
-  succeeded(await resumeWork(shop, admin));
+  succeeded(await t.save("telegram", { TELEGRAM_BOT_TOKEN: "1:sandbox" }));
+  const redeployed = { ...t.shop.connector.secrets(), TELEGRAM_WEBHOOK_SECRET: "made-by-a-later-deploy" };
+  const rows = await loadSavedConnections(t.shop.db);
+  expect(settingsInUse(t.shop.services, redeployed, t.shop.vault, rows).TELEGRAM_WEBHOOK_SECRET).toBe(
+    t.sandbox.telegram.webhook.secret_token,
+  );
 });

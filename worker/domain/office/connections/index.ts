@@ -8,6 +8,7 @@ export { requestWebhookSecret } from "./request-secret";
 export { confirmRestoredKeys, holdRestoredKeyWrites, refuseWhileKeysHeld } from "./restored";
 export { saveConnection } from "./save";
 export {
+  type Connection,
   type ConnectionsReading,
   loadSavedConnections,
   openSaved,

@@ -1,33 +1,52 @@
 // A key in a backup may since have been replaced because it leaked, so none is used until an admin confirms it.
-import { eq, isNotNull, sql } from "drizzle-orm";
+import { eq } from "drizzle-orm";
 import { auditWrite, commit, type Shop, type Write, withRetries } from "#domain/kernel";
 import { closeIncidentWrites, incidentWrites } from "#domain/kernel/incidents";
 import { confirmIdentity, type Proof, type User } from "#domain/people/accounts";
 import { formatDateTime } from "#values/dates";
+import { groupBy } from "#values/group-by";
 import { invalid, ok, type Refusal, type Result, refuse } from "#values/result";
 import { alertOf, alertWrites } from "./alert";
-import { nextVersion, refuseUnlessAdmin, versionOf } from "./change";
+import { claimWrites, nextVersion, refuseUnlessAdmin, versionOf } from "./change";
+import type { Connection } from "./saved";
 import { type ConnectionState, stateOf, wouldGoBackToTest } from "./state";
 import { connections } from "./tables";
 import { takeUpWrites } from "./take-up";
 import { registerWebhook } from "./webhook";
 
-/** For the first transaction of a recovery. */
-export async function holdRestoredKeyWrites(shop: Shop): Promise<Write[]> {
+/** For the first transaction of a recovery. `replaced` are the rows that the shop had just before the restore. */
+export async function holdRestoredKeyWrites(shop: Shop, replaced: readonly Connection[]): Promise<Write[]> {
   const { db } = shop;
-  const isSaved = isNotNull(connections.sealed);
-  const held = (await db.select().from(connections).where(isSaved)).map(({ service, changedAt }) => ({
-    kind: "restored_key" as const,
-    subject: service,
-    detail: `${shop.services.find(({ name }) => name === service)?.label ?? service}, as saved on ${formatDateTime(changedAt)}.`,
-  }));
+  const restored = await db.select().from(connections);
+  const rows = [...groupBy([...restored, ...replaced], ({ service }) => service).values()].flatMap(heldRow);
+  const held = rows
+    .filter(({ isRestored }) => isRestored)
+    .map(({ service, changedAt }) => ({
+      kind: "restored_key" as const,
+      subject: service,
+      detail: `${shop.services.find(({ name }) => name === service)?.label ?? service}, as saved on ${formatDateTime(changedAt)}.`,
+    }));
   return [
-    db
-      .update(connections)
-      .set({ isRestored: true, version: sql`${connections.version} + 1` })
-      .where(isSaved),
+    ...rows.map((row) =>
+      db.insert(connections).values(row).onConflictDoUpdate({ target: connections.service, set: row }),
+    ),
     ...incidentWrites(shop, held),
   ];
+}
+
+/**
+ * Makes one of a service's rows, the backup's first. Where the backup has no key, one that was saved later is kept.
+ * The Worker's secret that it replaced would otherwise apply again, and may have leaked or be a test key.
+ */
+function heldRow(rows: Connection[]): Connection | [] {
+  const kept = rows.find(({ sealed }) => sealed) ?? rows[0];
+  if (!kept) return [];
+  return {
+    ...kept,
+    isRestored: kept.sealed !== null,
+    wasLive: rows.some(({ wasLive }) => wasLive),
+    version: Math.max(...rows.map(({ version }) => version)) + 1,
+  };
 }
 
 /** For a step after a restore that would take a service that is only held for one that is not connected. */
@@ -50,7 +69,7 @@ export async function confirmRestoredKeys(
   if (held.length === 0) return ok(null);
   const test = held.find((state) => wouldGoBackToTest(state, state.settings));
   if (test) {
-    const problem = `${test.service.label}'s restored key is a test key, and this shop has a live one. Remove or replace it.`;
+    const problem = `${test.service.label}'s restored key is a test key, and this shop has had a live one. Replace it with the live key.`;
     return invalid("services", problem);
   }
   const proven = await confirmIdentity(shop, admin, proof);
@@ -93,6 +112,7 @@ function confirmWrites(shop: Shop, admin: User, state: ConnectionState): Write[]
         changedAt: shop.now(),
       })
       .where(eq(connections.service, service.name)),
+    ...claimWrites(state),
     ...closeIncidentWrites(shop, ["restored_key"], [service.name], admin.id),
     ...takeUpWrites(shop, service),
   ];

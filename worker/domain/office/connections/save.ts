@@ -111,7 +111,10 @@ function refuseMisplaced(
   return undefined;
 }
 
-/** Makes each secret that is missing. Another key gets new ones, so that the old key's account is shut out. */
+/**
+ * The secrets that the shop makes are saved with their key, so that no later `deploy` can change them behind the
+ * service's back. Another key gets new ones, so that the old key's account is shut out.
+ */
 function generatedSettings(
   { random }: Shop,
   state: ConnectionState,
@@ -120,10 +123,10 @@ function generatedSettings(
   const { name: keyName } = state.service.settings.key;
   const oldKey = state.settings[keyName];
   const isReplaced = oldKey !== undefined && oldKey !== after[keyName];
-  const due = savableSettings(state.service).filter(
-    ({ name, isGenerated }) => isGenerated && (isReplaced || !after[name]),
+  const generated = savableSettings(state.service).filter(({ isGenerated }) => isGenerated);
+  return Object.fromEntries(
+    generated.map(({ name }) => [name, (!isReplaced && after[name]) || newToken(random)]),
   );
-  return Object.fromEntries(due.map(({ name }) => [name, newToken(random)]));
 }
 
 function isRequired({ name, label }: ServiceSetting): Refusal {

@@ -34,6 +34,11 @@ const incidents = (t, like = "%") =>
   t.sql("select cause, detail from concerns where cause like ? order by id", like);
 const warning = async (t, service) => describeOpenWork(await openWorkRead(t.shop), service);
 
+function claimForPresentKey({ db, services }, name: string) {
+  const service = services.find((one) => one.name === name);
+  return commit(db, claimOpenWorkWrites(service, service.keyInUse.id));
+}
+
 describe("orders", () => {
   test.each(gone)(
     "with %s, they are neither resent nor passed on, and the old key finishes them",
@@ -105,7 +110,7 @@ describe("orders", () => {
     answerWith(t, "datamart", "unknown");
     const order = await t.send();
     await t.sql("update attempts set account = null");
-    await commit(t.shop.db, claimOpenWorkWrites(t.shop, "datamart"));
+    await claimForPresentKey(t.shop, "datamart");
     t.changeKeys(dataMart("other"));
     await t.pass(minuteMs);
     expect(await t.tries(order)).toEqual(["datamart unknown"]);
@@ -189,7 +194,7 @@ describe("payouts", () => {
     t.failNextSend("down");
     const reference = await t.sent();
     await t.sql("update payouts set key_id = null");
-    await commit(t.shop.db, claimOpenWorkWrites(t.shop, "paystack"));
+    await claimForPresentKey(t.shop, "paystack");
     t.changeKeys(live);
     await t.pass(5000);
     expect([t.sends().length, (await t.payoutOf(reference)).problem]).toEqual([

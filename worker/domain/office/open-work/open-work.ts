@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { claimAttemptWrites } from "#domain/fulfilment/delivery";
-import type { Read, Shop, Write } from "#domain/kernel";
+import type { Read, ServiceDescription, Shop, Write } from "#domain/kernel";
 import { claimTransfersWrite } from "#domain/money/payouts";
 import { claimPaymentWrites, paymentPort } from "#domain/selling/checkout";
 import { orders } from "#domain/selling/orders";
@@ -55,13 +55,9 @@ export function describeOpenWork(rows: readonly OpenWork[], service: string): st
   return `${counts} ${verb} still open under this key. A new key of the same account finishes ${them}. With another account's key, or none, you must settle ${them} under Needs attention.`;
 }
 
-/**
- * Marks the open work that earlier releases left with no key id as the present key's. Commit it with a change of
- * that key, from the shop as it was before, or the next key would be taken for the one that made this work.
- */
-export function claimOpenWorkWrites(shop: Shop, service: string): Write[] {
-  const key = paymentPort.keyOf(shop, service);
-  return key
-    ? [...claimPaymentWrites(key.id), claimTransfersWrite(key.id)]
-    : claimAttemptWrites(shop, service);
+/** Gives a key's id to the service's open work that earlier releases left with none. */
+export function claimOpenWorkWrites({ name, port }: ServiceDescription, keyId: string): Write[] {
+  return port === paymentPort
+    ? [...claimPaymentWrites(keyId), claimTransfersWrite(keyId)]
+    : claimAttemptWrites(name, keyId);
 }

@@ -6,7 +6,7 @@ import { stopRestoredMailingsWrites } from "#domain/messaging/announcements";
 import { resetEmailJob } from "#domain/messaging/messages";
 import { resetChainWrites, topUps } from "#domain/money/top-ups";
 import { type Books, recountBooks } from "#domain/office/books";
-import { holdRestoredKeyWrites, refuseWhileKeysHeld } from "#domain/office/connections";
+import { type Connection, holdRestoredKeyWrites, refuseWhileKeysHeld } from "#domain/office/connections";
 import { adminsOnly, isAdmin, type User, users } from "#domain/people/accounts";
 import { incidents } from "#tables/kernel/incidents";
 import { jobs } from "#tables/kernel/outbox";
@@ -33,9 +33,12 @@ export interface Recovery {
 /**
  * Makes a restored database safe to run: deliveries and payments made since the backup still happened. The
  * first transaction pauses outgoing work, and stops payouts and refunds. It is safe to run again after an
- * interruption.
+ * interruption. `replacedConnections` are those that the shop had just before the restore, if they are known.
  */
-export async function recover(shop: Shop): Promise<Recovery> {
+export async function recover(
+  shop: Shop,
+  replacedConnections: readonly Connection[] = [],
+): Promise<Recovery> {
   const { db } = shop;
   const [last] = await db.select({ at: max(transfers.createdAt) }).from(transfers);
   const since = await unreconciledSince(shop, last?.at ?? 0);
@@ -47,7 +50,7 @@ export async function recover(shop: Shop): Promise<Recovery> {
     ...insertRows(incidents, [paused], "on conflict do nothing"),
     ...stopMoneyWrites(shop, since),
     ...endAccessWrites(shop),
-    ...(await holdRestoredKeyWrites(shop)),
+    ...(await holdRestoredKeyWrites(shop, replacedConnections)),
     holdTopUpsWrite(shop),
     ...resetChainWrites(shop),
     ...skipAlertIdsWrites(shop),

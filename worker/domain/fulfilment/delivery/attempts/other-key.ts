@@ -56,12 +56,10 @@ export function otherKeyAdviceWrites(shop: Shop, orderReference: string, supplie
   return rewordIncidentWrites(shop, { kind: "restored_order", subject: orderReference, detail });
 }
 
-/** Gives the present key's id to each of a supplier's attempts that holds an open order and has none. */
-export function claimAttemptWrites(shop: Shop, supplier: SupplierName): Write[] {
-  const key = supplierPort.keyOf(shop, supplier);
-  if (!key) return [];
+/** Gives a key's id to each of a supplier's attempts that holds an open order and has none. */
+export function claimAttemptWrites(supplier: SupplierName, keyId: string): Write[] {
   return [
-    sql`update ${attempts} set account = ${key.id} where +account is null and +supplier = ${supplier}
+    sql`update ${attempts} set account = ${keyId} where +account is null and +supplier = ${supplier}
       and reference in (select holder_id from ${orders}
         where status in ('pending', 'processing') and +holder_kind = 'supplier')`,
   ];
