@@ -9,10 +9,10 @@ import { MomoCard } from "../admin/close-day/momo-card";
 import { AdjustmentsCard, PayoutsCard, SmsCard } from "../admin/close-day/other-cards";
 import { PaystackCard } from "../admin/close-day/paystack-card";
 import { SuppliersCard } from "../admin/close-day/suppliers-card";
-import { toFailure } from "../forms/failure";
 import { valueOrErrorPage } from "../http/refusal.server";
 import { forAdmins } from "../http/route.server";
 import { pageTitle } from "../layout/root-data";
+import { Message } from "../ui/message";
 import { PageHeader } from "../ui/page-header";
 
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
@@ -23,16 +23,17 @@ export const loader = forAdmins.loader(async ({ shop, admin, url }) => {
   const day = url.searchParams.get("day") ?? "";
   const closed = await getDayClose(shop, admin, day);
   const today = dayOf(shop.now());
-  if (!closed.ok && closed.field) return { today, report: null, failure: toFailure(closed, { day }) };
-  return { today, report: valueOrErrorPage(closed), failure: null };
+  if (!closed.ok && closed.field) return { today, report: null, problem: closed.message };
+  return { today, report: valueOrErrorPage(closed), problem: null };
 });
 
 export default function CloseDay(): ReactElement {
-  const { today, report, failure } = useLoaderData<typeof loader>();
+  const { today, report, problem } = useLoaderData<typeof loader>();
   return (
     <>
       <PageHeader title="Close the day" description="Hold these figures against your statements." />
-      <DayChoice day={report?.day} today={today} failure={failure} />
+      <DayChoice day={report?.day} today={today} />
+      {problem && <Message tone="danger">{problem}</Message>}
       {report && <Report report={report} />}
     </>
   );

@@ -119,7 +119,8 @@ test("years of trade add nothing to what the summary reads", async () => {
   const { shop, admin, clock, database, sql } = await openShop();
   await sql(
     `with recursive n(i) as (select 0 union all select i + 1 from n where i < 1000)
-     insert into order_totals (scope, period, subject, standing, count, price_pesewas, cost_pesewas, commission_pesewas) select scope.value, date((? - i * ?) / 1000, 'unixepoch'), '', 'completed', 1, 500, 400, 0
+     insert into order_totals (scope, period, subject, standing, count, price_pesewas, cost_pesewas, commission_pesewas)
+     select scope.value, date((? - i * ?) / 1000, 'unixepoch'), '', 'completed', 1, 500, 400, 0
      from n, json_each('["shop", "package", "agent"]') as scope`,
     clock.now,
     dayMs,
