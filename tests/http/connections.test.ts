@@ -29,6 +29,8 @@ const exports = ["orders", "top-ups", "payouts", "users", "ledger", "suppliers"]
 
 test("no key is in any page, answer, log, export or column, and doctor says which is in use", async () => {
   const seen: [where: string, text: string][] = [];
+  const holding = (...words: string[]) =>
+    seen.filter(([, text]) => words.some((word) => text.includes(word))).map(([where]) => where);
   for (const level of ["log", "warn", "error"] as const)
     vi.spyOn(console, level).mockImplementation((...parts) => void seen.push(["log", format(...parts)]));
   onTestFinished(() => void vi.restoreAllMocks());
@@ -61,6 +63,19 @@ test("no key is in any page, answer, log, export or column, and doctor says whic
     ).text();
     const [, momoSecret] = /Secret<\/span><code[^>]*>([^<]{20,})</.exec(made);
 
+    // This one is logged, which shows that the log is searched.
+    const wrong = {
+      intent: "save",
+      service: "hubnet",
+      idempotencyKey: "wrong",
+      version: "1",
+      ...keys.hubnet,
+    };
+    await visit("/admin/connections?edit=hubnet", {
+      form: { ...wrong, currentPassword: "not the password" },
+    });
+    await expect.poll(() => holding("A wrong password")).toEqual(["log"]);
+
     await visit("/api/user/forget-password", { json: { email } });
     // The Worker's secret would have been accepted, so this shows that the runner has the saved key.
     const refused = database.prepare("select problem from jobs where kind = 'email_reset'");
@@ -82,12 +97,9 @@ test("no key is in any page, answer, log, export or column, and doctor says whic
       "Hubnet uses the HUBNET_API_KEY saved under Connections, and not the Worker's",
     );
 
-    const holding = (...words: string[]) =>
-      seen.filter(([, text]) => words.some((word) => text.includes(word))).map(([where]) => where);
     expect(holding("changed HUBNET_API_KEY")).toEqual(
       expect.arrayContaining(["/admin", "/admin/audit", "backup"]),
     );
-    expect(seen.map(([where]) => where)).toContain("log");
     expect(holding(mark, momoSecret)).toEqual([]);
   });
 });
