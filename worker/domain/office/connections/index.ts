@@ -10,6 +10,7 @@ export { saveConnection } from "./save";
 export {
   type Connection,
   type ConnectionsReading,
+  loadConnections,
   loadSavedConnections,
   openSaved,
   type SavedConnection,

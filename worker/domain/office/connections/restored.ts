@@ -8,7 +8,7 @@ import { groupBy } from "#values/group-by";
 import { invalid, ok, type Refusal, type Result, refuse } from "#values/result";
 import { alertOf, alertWrites } from "./alert";
 import { claimWrites, nextVersion, refuseUnlessAdmin, versionOf } from "./change";
-import type { Connection } from "./saved";
+import { type Connection, loadConnections } from "./saved";
 import { type ConnectionState, stateOf, wouldGoBackToTest } from "./state";
 import { connections } from "./tables";
 import { takeUpWrites } from "./take-up";
@@ -17,7 +17,7 @@ import { registerWebhook } from "./webhook";
 /** For the first transaction of a recovery. `replaced` are the rows that the shop had just before the restore. */
 export async function holdRestoredKeyWrites(shop: Shop, replaced: readonly Connection[]): Promise<Write[]> {
   const { db } = shop;
-  const restored = await db.select().from(connections);
+  const restored = await loadConnections(db);
   const rows = [...groupBy([...restored, ...replaced], ({ service }) => service).values()].flatMap(heldRow);
   const held = rows
     .filter(({ isRestored }) => isRestored)
@@ -91,7 +91,7 @@ export async function confirmRestoredKeys(
 }
 
 async function loadHeld(shop: Shop, names: string[]): Promise<ConnectionState[]> {
-  const rows = await shop.db.select().from(connections);
+  const rows = await loadConnections(shop.db);
   return shop.services
     .filter(({ name }) => names.includes(name))
     .map((service) => stateOf(shop, service, rows))

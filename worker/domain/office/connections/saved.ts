@@ -21,6 +21,11 @@ export type Source = "saved" | "secret" | "none" | "restored" | "unreadable";
 
 const sealedShape = z.object({ service: z.string(), values: z.record(z.string(), z.string()) });
 
+export async function loadConnections(db: Database): Promise<Connection[]> {
+  return db.select().from(connections);
+}
+
+/** Only what an isolate needs to use the keys. */
 export async function loadSavedConnections(db: Database): Promise<SavedConnection[]> {
   const { service, sealed, isRestored } = connections;
   return db.select({ service, sealed, isRestored }).from(connections);
