@@ -35,8 +35,8 @@ export async function holdRestoredKeyWrites(shop: Shop, replaced: readonly Conne
 }
 
 /**
- * Makes one of a service's rows, the backup's first. Where the backup has no key, one that was saved later is kept.
- * The Worker's secret that it replaced would otherwise apply again, and may have leaked or be a test key.
+ * Merges a service's rows, of which the backup's comes first. The backup's key is kept if it has one, and otherwise
+ * one that was saved later: the Worker's secret that it replaced may have leaked or be a test key, and must stay out.
  */
 function heldRow(rows: Connection[]): Connection | [] {
   const kept = rows.find(({ sealed }) => sealed) ?? rows[0];
