@@ -64,3 +64,13 @@ test("the bot's button with the old fee asks again", async () => {
   await chat.tap("by card or mobile money");
   expect(await sql("select fee_pesewas from payments")).toEqual([{ fee_pesewas: 20 }]);
 });
+
+test("with no fee, an admin still hears of an overpayment", async () => {
+  const { buyer, setFee, paystack, sql } = await open();
+  await setFee(0);
+  const { reference } = (await buyer.api.post("/recharge/checkout", { amount: 50, expectedFee: 0 })).body;
+  await paystack.pay(reference, { amount: 8000 });
+  expect(await sql("select cause, subject, detail from concerns")).toEqual([
+    { cause: "payment_mismatch", subject: reference, detail: expect.stringContaining("30.00 is still owed") },
+  ]);
+});

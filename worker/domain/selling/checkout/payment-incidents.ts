@@ -45,8 +45,9 @@ function mismatchDetail(record: PaymentRecord): string {
     return `${paid}${sent > 0 ? `, and ${inCurrency(sent)} has gone back` : ""}. Nothing was bought or credited. ${mismatchStep(record)}`;
   }
   const excess = payment.uncreditedAmount - sent;
-  // A fee is kept only when the checkout itself settles. Otherwise an admin chose what to credit.
-  if (payment.keptFeePesewas === 0 || excess <= 0) return "";
+  // Any other credit is one that an admin chose, for a payment that was short or in another currency.
+  const isSettled = payment.chargedCurrency === "GHS" && payment.creditedPesewas === totalOf(payment);
+  if (!isSettled || excess <= 0) return "";
   const step = isOutsideRefundUnderWay(record)
     ? "A refund is under way."
     : "Refund that at Paystack; it needs no reversal.";
