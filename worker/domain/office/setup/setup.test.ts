@@ -47,6 +47,8 @@ test("the proposed routes are saved only as they were shown, and a saved route s
   expect(shown).toBe("MTN and AirtelTigo: Hubnet. AFA Registration: by hand.");
   expect(await routeToSuppliers(shop, await person(), shown)).toMatchObject({ ok: false });
   succeeded(await routeToSuppliers(shop, admin, shown));
+  // A repeat, as from a double tap, is no refusal.
+  succeeded(await routeToSuppliers(shop, admin, shown));
   const routes = succeeded(await listRoutes(shop, admin));
   expect(routes.map(({ suppliers }) => suppliers)).toEqual([["hubnet"], [], ["hubnet"], []]);
 });

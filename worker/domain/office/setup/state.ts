@@ -1,4 +1,5 @@
 import { and, eq, sql } from "drizzle-orm";
+import type { SupplierName } from "#domain/fulfilment/suppliers";
 import { type Database, defineSetting, read, type Setting, type Shop } from "#domain/kernel";
 import { hasTwoStep, type User, users } from "#domain/people/accounts";
 import { type ShopInfo, shopInfo } from "#domain/people/shop-settings";
@@ -20,13 +21,16 @@ export function isSettingUp({ isHidden }: { isHidden: boolean }, deliveredOrders
   return !isHidden && deliveredOrders < establishedOrders;
 }
 
+/** The first supplier on a network's route. With none, the network is delivered by hand. */
+export type FirstChoice = { network: Network; supplier: SupplierName | null };
+
 /** What the shop has, by which each step ticks itself. */
 export interface SetupState {
   isShown: boolean;
   info: ShopInfo;
   onSale: Network[];
-  /** The networks for which an admin has chosen a supplier, or delivery by hand. */
-  routed: Network[];
+  /** Those that an admin has chosen. */
+  routes: FirstChoice[];
   /** The bundle to try first, at the admin's price. */
   trial: { network: Network; offer: string; pricePesewas: number; isByHand: boolean } | undefined;
   openOrders: number;
@@ -42,7 +46,9 @@ export async function loadSetupState({ db }: Shop, admin: User): Promise<SetupSt
   const rows = await read(db, {
     list: setupList.query(db),
     info: shopInfo.query(db),
-    routes: db.select({ network: networkRoutes.network }).from(networkRoutes),
+    routes: db
+      .select({ network: networkRoutes.network, supplier: networkRoutes.supplier })
+      .from(networkRoutes),
     onSale: db
       .selectDistinct({ network: products.network })
       .from(packages)
@@ -66,7 +72,7 @@ export async function loadSetupState({ db }: Shop, admin: User): Promise<SetupSt
     isShown: isSettingUp(setupList.from(rows.list), countOf("completed")),
     info: shopInfo.from(rows.info),
     onSale: networks.filter((name) => rows.onSale.some(({ network }) => network === name)),
-    routed: rows.routes.map(({ network }) => network),
+    routes: rows.routes,
     trial: trial && {
       network: trial.network,
       offer: trial.item.offer,

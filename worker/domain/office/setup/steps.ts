@@ -41,13 +41,13 @@ export function neededSteps(shop: Shop, admin: User, state: SetupState): SetupSt
   ];
 }
 
-function supplierStep(shop: Shop, { routed }: SetupState): SetupStep {
+function supplierStep(shop: Shop, { routes }: SetupState): SetupStep {
   // One that is switched on by its address cannot be connected from the admin.
   const choices = supplierPort.services(shop).filter(({ enabledBy }) => !enabledBy);
   return {
     title: "Connect a supplier",
     why: "It delivers each order, day and night. You need an account there, with some money in it, and its API key.",
-    isDone: connectedSuppliers(shop).length > 0 || routed.length > 0,
+    isDone: connectedSuppliers(shop).length > 0 || routes.length > 0,
     links: [
       ...choices.map(({ name, label }) => ({ label, to: connectionPath(name) })),
       { label: "I deliver by hand", to: `${setupPages.routes}?edit=route&network=MTN` },
