@@ -1,5 +1,6 @@
 import { sql } from "drizzle-orm";
 import { claimAttemptWrites } from "#domain/fulfilment/delivery";
+import { supplierPort } from "#domain/fulfilment/suppliers";
 import type { Read, ServiceDescription, Shop, Write } from "#domain/kernel";
 import { claimTransfersWrite } from "#domain/money/payouts";
 import { claimPaymentWrites, paymentPort } from "#domain/selling/checkout";
@@ -57,7 +58,6 @@ export function describeOpenWork(rows: readonly OpenWork[], service: string): st
 
 /** Gives a key's id to the service's open work that earlier releases left with none. */
 export function claimOpenWorkWrites({ name, port }: ServiceDescription, keyId: string): Write[] {
-  return port === paymentPort
-    ? [...claimPaymentWrites(keyId), claimTransfersWrite(keyId)]
-    : claimAttemptWrites(name, keyId);
+  if (port === paymentPort) return [...claimPaymentWrites(keyId), claimTransfersWrite(keyId)];
+  return port === supplierPort ? claimAttemptWrites(name, keyId) : [];
 }
