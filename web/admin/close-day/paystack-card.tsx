@@ -17,7 +17,7 @@ export function PaystackCard(day: PaystackDay): ReactElement {
           amountRow(
             "Charged, and not credited",
             beyondCreditPesewas,
-            "An overpayment, a part that went back, or a fee that Paystack added",
+            "An overpayment that has not gone back, or a fee that Paystack added",
           ),
         ]
       : []),

@@ -9,10 +9,12 @@ import {
   getMomoOverview,
   requestTopUp,
   settleReversal,
+  startBalanceChain,
 } from "#domain/money/top-ups";
 import { startBooksCheck } from "#domain/office/books";
 import { getPeriodBooks, getProfit } from "#domain/office/reports";
 import { approveTopUp } from "#domain/office/top-up-approval";
+import { promptAgain } from "#domain/selling/guests";
 import { moveOrder } from "#domain/selling/orders";
 import { recordReport } from "#internal/fulfilment/delivery/attempts/record-report";
 import { openCards } from "#tests/open-cards";
@@ -22,7 +24,7 @@ import { openMomo, withMomo } from "#tests/open-momo";
 import { withTransfers } from "#tests/open-payouts";
 import { openShopWithServices } from "#tests/open-services";
 import { succeeded } from "#tests/results";
-import { dayMs, hourMs } from "#values/dates";
+import { dayMs, hourMs, nextMidnight } from "#values/dates";
 import { sumOf } from "#values/money";
 import { getDayClose } from "./close-day";
 
@@ -169,6 +171,23 @@ test("a false text counts for nothing, and a lost one shows as a gap of its amou
   });
 });
 
+test("a text that contradicts another moves no balance, on its day or the next", async () => {
+  const t = await openMomo();
+  await t.phone.receive({ amount: 50, reference: await t.codeOf(t.ama) });
+  await t.forge(900, 1900, "1");
+  expect(await t.alerts()).toEqual(["momo_fork"]);
+  t.clock.now += dayMs;
+  const closed = await close(t);
+  expect(closed.account("MTN").statement).toMatchObject({ unexplainedPesewas: 0, closingPesewas: 105_000 });
+  expect(Object.keys(closed.amiss)).toEqual(["A text that is not proven"]);
+
+  succeeded(await startBalanceChain(t.shop, t.admin, { account: "MTN", balance: 1050 }));
+  expect(await close(t, second)).toMatchObject({
+    mismatches: [],
+    momo: [{ statement: { openingPesewas: 105_000, closingPesewas: 105_000 } }, {}],
+  });
+});
+
 test("a reversal leaves the account on its own day, and counts once though the wallet covers only a part", async () => {
   const t = await openMomo();
   const code = await t.codeOf(t.ama);
@@ -230,6 +249,52 @@ test("Paystack's day has its fees, reversals and payouts, and lists what is shor
   });
 });
 
+test("an overpayment is in Paystack's net until it has gone back, and no refund leaves it twice", async () => {
+  const t = await openCards();
+  const reference = await t.paidTopUp({ amount: 30_000 });
+  const beforeFees = async () => {
+    const { netPesewas, feesPesewas } = (await close(t)).paystack;
+    return netPesewas + feesPesewas;
+  };
+  expect(await beforeFees()).toBe(30_000);
+  await t.paystack.refund(reference, { amount: 4000 });
+  expect(await beforeFees()).toBe(26_000);
+  await t.paystack.refund(reference, { amount: 10_000 });
+  succeeded(await t.book(reference, 46));
+  expect(await beforeFees()).toBe(16_000);
+});
+
+test("a guest's second payment comes in and goes back whole, and is no sale", async () => {
+  const t = await openGuestRefunds();
+  const { token } = await t.checkOut();
+  succeeded(await promptAgain(t.shop, token, { after: 1 }));
+  const prompts = await t.sql("select reference from payments order by id");
+  for (const { reference } of prompts) await t.paystack.pay(reference);
+  await t.runJobs();
+  await t.paystack.endRefund(prompts[1].reference, "processed");
+  await t.runJobs();
+  expect(await close(t)).toMatchObject({
+    sales: { count: 1 },
+    paystack: {
+      payments: tally(2, 1030),
+      payersFeesPesewas: 15,
+      guestRefunds: tally(1, 515),
+      netPesewas: 515 - 2 * 11,
+    },
+  });
+});
+
+test("an order that is refunded later leaves the day of its sale, and money in stays", async () => {
+  const t = await openCards();
+  t.clock.now = nextMidnight(t.clock.now) - 1;
+  const { order } = await t.paidOrder();
+  expect(await close(t)).toMatchObject({ moneyInPesewas: 515, sales: { salesPesewas: 500 } });
+  t.clock.now += 1;
+  succeeded(await moveOrder(t.shop, t.admin, order, { status: "rejected" }));
+  expect(await close(t)).toMatchObject({ moneyInPesewas: 515, sales: { salesPesewas: 0 } });
+  expect(await close(t, second)).toMatchObject({ moneyInPesewas: 0, sales: { salesPesewas: 0 } });
+});
+
 test("guests' refunds are told apart by how they were sent", async () => {
   const t = await openGuestRefunds();
   const [sent, byHand] = [await t.rejectedOrder(), await t.rejectedOrder({ receiver: "0240000077" })];
@@ -269,6 +334,16 @@ test("spend is by supplier and by hand, with unknown orders and changed charges 
     "Orders that a supplier may or may not have bought": ["/admin/attention/hubnet"],
     "A supplier's charge differs from your cost": ["/admin/suppliers/hubnet"],
   });
+});
+
+test("an order that its supplier failed is not spent by hand until a person delivers it", async () => {
+  const t = await openDelivery("hubnet");
+  const { reference } = await t.send();
+  await recordReport(t.shop, `${reference}-1`, { source: "webhook", outcome: "failed", reply: "" });
+  expect(await t.current({ reference })).toMatchObject({ status: "processing", holderKind: null });
+  expect((await close(t)).spending).toMatchObject({ byHand: tally(0, 0), unsent: tally(1, 400) });
+  succeeded(await moveOrder(t.shop, t.admin, reference, { status: "completed" }));
+  expect((await close(t)).spending).toMatchObject({ byHand: tally(1, 400), unsent: tally(0, 0) });
 });
 
 test("the day's SMS are counted and priced, and an earlier day says when the count starts", async () => {

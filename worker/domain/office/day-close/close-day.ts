@@ -15,7 +15,7 @@ import { cashTransfersOn, tallyOf } from "./cash-transfers";
 import { chooseDay, type Day } from "./day";
 import { accountMismatches, type Mismatch, supplierMismatches, textMismatches } from "./mismatches";
 import { type MomoDay, momoDays, momoReads } from "./momo-day";
-import { type PaystackDay, paystackDay } from "./paystack-day";
+import { type PaystackDay, paymentSumsOn, paystackDay } from "./paystack-day";
 import { type Spending, spendingOf, spendingReads } from "./supplier-day";
 import { unsettledMismatches, unsettledReads } from "./unsettled";
 
@@ -63,6 +63,7 @@ export async function getDayClose(shop: Shop, admin: User, typedDay?: string): P
   const [{ db }, day] = [shop, chosen.value];
   const { transfers, totals, ...rows } = await read(db, {
     transfers: cashTransfersOn(db, day),
+    payments: paymentSumsOn(db, day),
     totals: db
       .select()
       .from(orderTotals)
@@ -73,6 +74,7 @@ export async function getDayClose(shop: Shop, admin: User, typedDay?: string): P
     ...unsettledReads(db, day),
   });
   const momo = momoDays(day, transfers, rows);
+  const paystack = await paystackDay(shop, rows.payments, transfers);
   const spending = spendingOf(shop, rows);
   const mismatches = [
     ...textMismatches(rows.texts),
@@ -85,12 +87,12 @@ export async function getDayClose(shop: Shop, admin: User, typedDay?: string): P
     day: day.name,
     asAt: now < day.end ? now : null,
     moneyInPesewas: sumOf(
-      [...momo.map(({ credited }) => credited), tallyOf(transfers, "card_payment")],
+      [...momo.map(({ credited }) => credited), paystack.payments],
       (tally) => tally.valuePesewas,
     ),
     sales: salesOf(totals.filter(isSold)),
     momo,
-    paystack: paystackDay(transfers),
+    paystack,
     spending,
     byHand: {
       payouts: tallyOf(transfers, "payout_by_hand"),

@@ -42,7 +42,7 @@ export function textMismatches(texts: readonly DayText[]): Mismatch[] {
     {
       heading: "A text that is not proven",
       advice:
-        "It is left out of the account's balance below. Look for it on the statement, then confirm or dismiss it.",
+        "It is not counted as received below. Look for it on the statement, then confirm or dismiss it.",
       items: itemsWhere((reason) => reason in distrustReasons),
     },
   ];

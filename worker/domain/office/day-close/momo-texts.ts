@@ -1,4 +1,4 @@
-import { and, desc, eq, inArray, isNull, lt, sql } from "drizzle-orm";
+import { and, desc, eq, inArray, isNull, lt, ne, sql } from "drizzle-orm";
 import type { Database, Read } from "#domain/kernel";
 import { type MomoAccount, momoAccounts } from "#domain/money/top-ups";
 import { topUpOutcomes } from "#tables/money/top-ups";
@@ -19,11 +19,13 @@ export type DayText = Pick<
   typeof momoMessages.$inferSelect,
   "account" | "kind" | "amountPesewas" | "changePesewas" | "transactionId" | "trust" | "reason" | "sentAt"
 > & {
-  outcome: typeof momoOutcomes.$inferSelect.outcome | null;
   /** When its top-up was approved. */
   creditedAt: number | null;
   step: BalanceStep | null;
 };
+
+/** A fork's link holds the balance of a text that is not believed, so it is no step. */
+const isStep = ne(momoLinks.kind, "fork");
 
 const stepColumns = {
   account: momoLinks.account,
@@ -31,7 +33,8 @@ const stepColumns = {
   kind: momoLinks.kind,
   balancePesewas: momoLinks.balancePesewas,
   previousPesewas: sql<number | null>`(select earlier.balance_pesewas from momo_links as earlier
-    where earlier.account = momo_links.account and earlier.number = momo_links.number - 1)`.as("previous"),
+    where earlier.account = momo_links.account and earlier.number < momo_links.number and earlier.kind != 'fork'
+    order by earlier.number desc limit 1)`.as("previous"),
   at: momoLinks.at,
 };
 
@@ -41,14 +44,13 @@ export function textsSentOn(db: Database, day: Day): Read<DayText[]> {
   return db
     .select({
       ...{ account, kind, amountPesewas, changePesewas, transactionId, trust, reason, sentAt },
-      outcome: momoOutcomes.outcome,
       creditedAt: topUpOutcomes.createdAt,
       step: stepColumns,
     })
     .from(momoMessages)
     .leftJoin(momoOutcomes, eq(momoOutcomes.messageId, momoMessages.id))
     .leftJoin(topUpOutcomes, eq(topUpOutcomes.topUpReference, momoOutcomes.topUpReference))
-    .leftJoin(momoLinks, eq(momoLinks.messageId, momoMessages.id))
+    .leftJoin(momoLinks, and(eq(momoLinks.messageId, momoMessages.id), isStep))
     .where(during(day, sentAt))
     .orderBy(sentAt);
 }
@@ -72,7 +74,7 @@ export function lastBalanceBefore(
   return db
     .select({ balancePesewas: momoLinks.balancePesewas })
     .from(momoLinks)
-    .where(and(eq(momoLinks.account, account), lt(momoLinks.at, start), sql`not ${isSentLater}`))
+    .where(and(eq(momoLinks.account, account), lt(momoLinks.at, start), isStep, sql`not ${isSentLater}`))
     .orderBy(desc(momoLinks.at), desc(momoLinks.number))
     .limit(1);
 }

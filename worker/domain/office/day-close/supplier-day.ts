@@ -26,6 +26,8 @@ export interface Spending {
 }
 
 const { costPesewas, expectedCostPesewas } = orders;
+/** An order that its supplier failed stays `processing`, so only its holder shows that a person has it. */
+const isByHand = sql`${orders.status} = 'completed' or ${orders.holderKind} in ('person', 'batch')`;
 
 export function spendingReads(shop: Shop, day: Day) {
   const { db } = shop;
@@ -37,10 +39,7 @@ export function spendingReads(shop: Shop, day: Day) {
     balances: db.select().from(supplierBalanceDays).where(onDay(supplierBalanceDays)),
     costs: db
       .select({
-        source:
-          sql<string>`coalesce(${orders.supplier}, iif(${orders.status} = 'pending', 'unsent', 'hand'))`.as(
-            "source",
-          ),
+        source: sql<string>`coalesce(${orders.supplier}, iif(${isByHand}, 'hand', 'unsent'))`.as("source"),
         count: sql<number>`count(*)`.as("sold"),
         costPesewas: sql<number>`sum(${costPesewas})`.as("cost"),
         differing: sql<number>`count(nullif(${costPesewas} - ${expectedCostPesewas}, 0))`.as("differing"),

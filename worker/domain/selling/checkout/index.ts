@@ -77,6 +77,7 @@ export {
 export { type RetryRequest, retryPrompt } from "./prompts/retry-prompt";
 export { sendPrompt } from "./prompts/send-prompt";
 export { submitPromptCode } from "./prompts/submit-code";
+export { returnedExcess } from "./returned-excess";
 export { reversePaymentCommand } from "./reverse-payment";
 export {
   dismissPayment,
