@@ -1,5 +1,6 @@
+import { useSearchParams } from "@remix-run/react";
 import type { ReactElement } from "react";
-import type { Period, PeriodName } from "#values/periods";
+import { nameOfPeriod, type Period, type PeriodName } from "#values/periods";
 import { Form, SubmitButton } from "../forms/form";
 import { ButtonLink } from "../ui/button";
 import { Field } from "../ui/field";
@@ -14,15 +15,17 @@ const PRESETS: [PeriodName, string][] = [
 
 export function PeriodChoice({ report, failure, presets }: PeriodReport<{ period: Period }>): ReactElement {
   const { from, to } = report?.period ?? {};
+  const [params] = useSearchParams();
+  const shown = report && nameOfPeriod(report.period, presets, params.get("period"));
   return (
     <div className="mb-4 flex flex-wrap items-end justify-between gap-3">
       <nav aria-label="Period" className="grid grid-cols-2 gap-2 max-sm:w-full sm:grid-cols-4">
         {PRESETS.map(([name, label]) => {
-          const isShown = presets[name].from === from && presets[name].to === to;
+          const isShown = name === shown;
           return (
             <ButtonLink
               key={name}
-              to={`?${new URLSearchParams({ ...presets[name] })}`}
+              to={`?${new URLSearchParams({ ...presets[name], period: name })}`}
               size="small"
               variant={isShown ? "primary" : "secondary"}
               aria-current={isShown ? "true" : undefined}

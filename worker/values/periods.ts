@@ -28,6 +28,19 @@ export function periodsAt(now: number): Record<PeriodName, Period> {
   };
 }
 
+/**
+ * The one name under which a period is shown. Several can fit, as on a Sunday or the 1st of a month,
+ * and then `preferred` wins if it is among them.
+ */
+export function nameOfPeriod(
+  { from, to }: Period,
+  periods: Record<PeriodName, Period>,
+  preferred: string | null,
+): string | undefined {
+  const fitting = Object.entries(periods).filter(([, one]) => one.from === from && one.to === to);
+  return (fitting.find(([name]) => name === preferred) ?? fitting[0])?.[0];
+}
+
 /** The end defaults to today, and the start to the first day of the end's month. */
 export function parsePeriod(now: number, range: DateRange): Result<Period> {
   const days = allOk({ first: parseDay("from", range.from), last: parseDay("to", range.to) });
