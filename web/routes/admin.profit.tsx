@@ -2,7 +2,7 @@ import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { getProfit, type Profit, type ProfitFigures } from "#domain/office/reports";
 import { formatDay } from "#values/dates";
-import { formatCedis, sumOf } from "#values/money";
+import { formatCedis, groupedCedis, sumOf } from "#values/money";
 import { plural } from "#values/text";
 import { forAdmins } from "../http/route.server";
 import { pageTitle } from "../layout/root-data";
@@ -52,7 +52,7 @@ export default function ProfitPage(): ReactElement {
       <p className="mt-4 text-sm text-muted">
         An order's cost is what its supplier charged, or else the cost that it was sold at. Rejected and
         refunded orders count for nothing, in price or in cost, so a refund lowers the day of its order. An
-        order with no recorded cost counts its whole price as profit. An agent's row includes her store.
+        order with no recorded cost counts its whole price as profit. An agent's row includes their store.
         Payment fees and losses are in the books.
       </p>
     </>
@@ -98,24 +98,25 @@ function Figures({ total, byTime, byPackage, byAgent, otherBuyers }: Profit): Re
           />
         )}
       </Card>
-      <Card title="By package">
+      <Card title="By package, in GH₵">
         <FigureTable
           label="Profit by package"
           headers={["Package", "Sales", "Profit"]}
           rows={byPackage.map((item) => row(item.name, item, item.uncosted))}
         />
       </Card>
-      <Card title="By agent">
+      <Card title="By agent, in GH₵">
         <FigureTable label="Profit by agent" headers={["Agent", "Sales", "Profit"]} rows={buyers} />
       </Card>
     </div>
   );
 }
 
+/** The currency is in the card's title, since a phone has no room for it beside two amounts of six figures. */
 function row(label: string, { count, salesPesewas, profitPesewas }: ProfitFigures, uncosted = 0): FigureRow {
   return {
     label,
     note: plural(count, "order") + (uncosted > 0 ? `, ${uncosted} with no cost` : ""),
-    figures: [formatCedis(salesPesewas), formatCedis(profitPesewas)],
+    figures: [groupedCedis(salesPesewas), groupedCedis(profitPesewas)],
   };
 }

@@ -22,6 +22,9 @@ const MARGIN = { top: 24, foot: 24 };
 const ALONE = { value: [0.15, 0.7], before: [0, 0] } as const;
 const PAIRED = { value: [0.38, 0.5], before: [0.1, 0.24] } as const;
 
+/** The part of a phone's plot that an axis label can span, from the left. */
+const LABEL_SPAN = 0.4;
+
 /** Bars from a zero line, downwards when negative, with the same figures in a table. Needs no script. */
 export function BarChart({ label, bars, format, headers, plotHeight = 160, tops }: Props): ReactElement {
   const values = bars.flatMap(({ value, before }) => [value ?? 0, before ?? 0]);
@@ -31,6 +34,9 @@ export function BarChart({ label, bars, format, headers, plotHeight = 160, tops 
   const y = (value: number): number => MARGIN.top + plotHeight * (1 - (value - low) / (high - low || 1));
   const slot = 100 / bars.length;
   const marks = [...new Set([high, low < 0 ? low : tops ? high / 2 : Math.round(high / 2), 0])];
+  const tallestAtLeft = Math.max(...values.slice(0, 2 * Math.ceil(bars.length * LABEL_SPAN)));
+  // A label stands on its line, so the middle one is left out where it would hide the tops of bars.
+  const labelled = marks.filter((mark) => mark < 0 || (mark > 0 && mark >= tallestAtLeft));
   const height = MARGIN.top + plotHeight + MARGIN.foot;
   const series = headers.before ? (["before", "value"] as const) : (["value"] as const);
   const layout = headers.before ? PAIRED : ALONE;
@@ -65,7 +71,7 @@ export function BarChart({ label, bars, format, headers, plotHeight = 160, tops 
             ) : null,
           ),
         )}
-        {marks.filter(Boolean).map((mark) => (
+        {labelled.map((mark) => (
           <text key={mark} y={y(mark) - 6} paintOrder="stroke" strokeWidth={4} className="stroke-surface">
             {format(mark)}
           </text>

@@ -41,8 +41,14 @@ export function belowMinimum(minPesewas: number): Refusal {
 
 /** `GH₵ 1,234.50`, with a no-break space. */
 export function formatCedis(pesewas: number): string {
-  const digits = plainCedis(Math.abs(pesewas)).replace(/\B(?=(\d{3})+\.)/g, ",");
-  return `${pesewas < 0 ? "−" : ""}GH₵\u00a0${digits}`;
+  return `${pesewas < 0 ? "−" : ""}GH₵\u00a0${groupedCedis(Math.abs(pesewas))}`;
+}
+
+/** `1,234.50`, under a heading that names the currency. */
+export function groupedCedis(pesewas: number): string {
+  return plainCedis(pesewas)
+    .replace("-", "−")
+    .replace(/\B(?=(\d{3})+\.)/g, ",");
 }
 
 /** `1234.50`, for an input's value or a file. */
