@@ -18,6 +18,7 @@ import { UserAccount } from "../admin/users/user-account";
 import { runUserAction, userActionSchema } from "../admin/users/user-actions.server";
 import { UserActivity, UserTotals } from "../admin/users/user-activity";
 import { UserEarnings } from "../admin/users/user-earnings";
+import { displayName } from "../admin/users/user-name";
 import { NoteDialog, UserNote } from "../admin/users/user-note";
 import { FreezeDialog, RestrictionNotices } from "../admin/users/user-restrictions";
 import { UserWallet, WriteOffDialog } from "../admin/users/user-wallet";
@@ -94,7 +95,7 @@ export default function OneUser(): ReactElement {
     <>
       <div className="wrap-anywhere">
         <PageHeader
-          title={user.username}
+          title={displayName(user)}
           description={`${formatPhone(user.phone)} · ${levelLabel(user)}`}
           back={{ to: "/admin/users", label: "Users" }}
         />
@@ -105,11 +106,11 @@ export default function OneUser(): ReactElement {
         <div className="flex flex-col gap-4">
           <UserWallet user={user} debtLines={debtLines} />
           <UserNote note={note} />
-          <UserActivity user={user} recent={recent} />
-        </div>
-        <div className="flex flex-col gap-4">
           <UserAccount user={user} specialPriceCount={specialPriceCount} />
           {user.isOrdersOnly && <StaffGrants user={user} today={approvals} />}
+        </div>
+        <div className="flex flex-col gap-4 *:mb-0">
+          <UserActivity user={user} recent={recent} />
           {(earnings.history.rows.length > 0 || !page) && (
             <UserEarnings earnings={earnings} showsHistory={!page} />
           )}
@@ -139,7 +140,7 @@ export default function OneUser(): ReactElement {
 function OpenDialog(): ReactElement | null {
   const { user, note, change, direction, draft, failure, isDone } = useLoaderData<typeof loader>();
   if (draft) return isDone ? <AdjustmentDone draft={draft} /> : <AdjustmentDialog draft={draft} />;
-  if (direction) return <AmountDialog username={user.username} direction={direction} failure={failure} />;
+  if (direction) return <AmountDialog name={displayName(user)} direction={direction} failure={failure} />;
   if (change === "note") return <NoteDialog note={note} />;
   if (change === "freeze") return <FreezeDialog user={user} />;
   if (change === "writeOff") return user.debtPesewas > 0 && !isDone ? <WriteOffDialog user={user} /> : null;

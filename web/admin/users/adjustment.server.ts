@@ -5,8 +5,10 @@ import { formatCedis, parseSignedCedis } from "#values/money";
 import { invalid, mapOk, ok, type Result } from "#values/result";
 import type { FormValues } from "../../forms/failure";
 import type { AdminPost, AdminVisit } from "../../http/route.server";
+import { displayName } from "./user-name";
 
-export type AdjustmentDraft = Pick<User, "id" | "username" | "phone" | "balancePesewas" | "debtPesewas"> & {
+export type AdjustmentDraft = Pick<User, "id" | "phone" | "balancePesewas" | "debtPesewas"> & {
+  name: string;
   changePesewas: number;
 };
 
@@ -33,11 +35,9 @@ function parseChange(typed: FormValues): Result<number> {
   return ok(typed.direction === "debit" ? -Math.abs(amount.value) : amount.value);
 }
 
-function toDraft(
-  { id, username, phone, balancePesewas, debtPesewas }: User,
-  changePesewas: number,
-): AdjustmentDraft {
-  return { id, username, phone, balancePesewas, debtPesewas, changePesewas };
+function toDraft(user: User, changePesewas: number): AdjustmentDraft {
+  const { id, phone, balancePesewas, debtPesewas } = user;
+  return { id, name: displayName(user), phone, balancePesewas, debtPesewas, changePesewas };
 }
 
 /** What `AdjustmentDialog` sends. */
@@ -58,6 +58,6 @@ export async function runAdjustment({
 }: AdminPost<typeof adjustmentSchema>): Promise<Result<string>> {
   return mapOk(await adjustWallet(shop, admin, input), ({ user, balancePesewas }) => {
     const owed = user.debtPesewas > 0 ? ` They owe ${formatCedis(user.debtPesewas)}.` : "";
-    return `Wallet updated. The new balance of ${user.username} is ${formatCedis(balancePesewas)}.${owed}`;
+    return `Wallet updated. The new balance of ${displayName(user)} is ${formatCedis(balancePesewas)}.${owed}`;
   });
 }

@@ -45,10 +45,10 @@ export function AdjustmentForm({ failure }: { failure: Failure | null }): ReactE
   );
 }
 
-type AmountProps = { username: string; direction: "credit" | "debit"; failure: Failure | null };
+type AmountProps = { name: string; direction: "credit" | "debit"; failure: Failure | null };
 
 /** The same first step on a user's own page. */
-export function AmountDialog({ username, direction, failure }: AmountProps): ReactElement {
+export function AmountDialog({ name, direction, failure }: AmountProps): ReactElement {
   return (
     <Dialog title={`${capitalised(direction)} wallet`} close={useListAddress()}>
       <Form
@@ -63,7 +63,7 @@ export function AmountDialog({ username, direction, failure }: AmountProps): Rea
         <AmountField
           name="amount"
           label="Amount"
-          hint={`To ${direction === "credit" ? "add to" : "take from"} the wallet of ${username}.`}
+          hint={`To ${direction === "credit" ? "add to" : "take from"} the wallet of ${name}.`}
           check={parseSignedCedis}
         />
         <SubmitButton ready={({ amount }) => Boolean(amount?.trim())}>Continue</SubmitButton>
@@ -73,7 +73,7 @@ export function AmountDialog({ username, direction, failure }: AmountProps): Rea
 }
 
 export function AdjustmentDialog({ draft }: { draft: AdjustmentDraft }): ReactElement {
-  const { id, username, phone, balancePesewas, debtPesewas, changePesewas } = draft;
+  const { id, name, phone, balancePesewas, debtPesewas, changePesewas } = draft;
   const verb = changePesewas < 0 ? "Debit" : "Credit";
   const repaidPesewas = Math.min(Math.max(changePesewas, 0), debtPesewas);
   const afterPesewas = balancePesewas + changePesewas - repaidPesewas;
@@ -88,7 +88,7 @@ export function AdjustmentDialog({ draft }: { draft: AdjustmentDraft }): ReactEl
       movesMoney
     >
       <Facts boxed>
-        <Fact label="User">{username}</Fact>
+        <Fact label="User">{name}</Fact>
         <Fact label="Phone">{formatPhone(phone)}</Fact>
         <Fact label="Balance now">{formatCedis(balancePesewas)}</Fact>
         {debtPesewas > 0 && <Fact label="Owes now">{formatCedis(debtPesewas)}</Fact>}
@@ -105,13 +105,13 @@ export function AdjustmentDialog({ draft }: { draft: AdjustmentDraft }): ReactEl
         <KeptCheckbox
           name="allowDebt"
           label={`Record ${formatCedis(-afterPesewas)} as a debt`}
-          hint={`${username} sees it, and their next top-ups and refunds repay it.`}
+          hint={`${name} sees it, and their next top-ups and refunds repay it.`}
         />
       )}
       <Field
         name="reason"
         label="Reason"
-        hint={`Optional. ${username} sees it on their statement. The audit log keeps it with your name.`}
+        hint={`Optional. ${name} sees it on their statement. The audit log keeps it with your name.`}
         autoComplete="off"
       />
     </Confirm>
@@ -120,13 +120,13 @@ export function AdjustmentDialog({ draft }: { draft: AdjustmentDraft }): ReactEl
 
 /** Replaces the credit or debit dialog once its idempotency key has been used. */
 export function AdjustmentDone({ draft }: { draft: AdjustmentDraft }): ReactElement {
-  const { username, balancePesewas, debtPesewas, changePesewas } = draft;
+  const { name, balancePesewas, debtPesewas, changePesewas } = draft;
   const close = useListAddress();
   const what = `${changePesewas < 0 ? "debit" : "credit"} of ${formatCedis(Math.abs(changePesewas))}`;
   return (
     <Dialog title="Already done" close={close}>
       <Message tone="success">
-        {`This ${what} went through. The balance of ${username} is now ${formatCedis(balancePesewas)}.`}
+        {`This ${what} went through. The balance of ${name} is now ${formatCedis(balancePesewas)}.`}
         {debtPesewas > 0 && ` They owe ${formatCedis(debtPesewas)}.`}
       </Message>
       <CloseButton close={close} className="mt-4 w-full">

@@ -7,6 +7,7 @@ import { Fact, Facts } from "../../ui/facts";
 import { Field, type Option, Select } from "../../ui/field";
 import { RowActions } from "../../ui/table";
 import { RowButton } from "../lists/list-parts";
+import { displayName } from "./user-name";
 
 /** Each opens `UserChangeDialog`, by `?change=&user=`. */
 export function UserChangeButtons({ user }: { user: User }): ReactElement {
@@ -64,7 +65,7 @@ export function UserChangeDialog({ change, user }: { change: "level" | "status";
 export function WhichUser({ user }: { user: User }): ReactElement {
   return (
     <Facts boxed>
-      <Fact label="User">{user.username}</Fact>
+      <Fact label="User">{displayName(user)}</Fact>
       <Fact label="Phone">{formatPhone(user.phone)}</Fact>
     </Facts>
   );

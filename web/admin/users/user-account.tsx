@@ -5,8 +5,9 @@ import { formatPhone } from "#values/phone";
 import { plural } from "#values/text";
 import { Card } from "../../ui/card";
 import { DateFact, Fact, Facts, LinkFact } from "../../ui/facts";
-import { StatusBadge } from "../../ui/status-badge";
 import { RowButton } from "../lists/list-parts";
+import { fullName } from "./user-name";
+import { UserStatus } from "./user-status";
 
 export function UserAccount({
   user,
@@ -20,10 +21,11 @@ export function UserAccount({
     <Card title="Account">
       <div className="-mt-2 mb-3">
         <Facts>
+          {fullName(user) && <Fact label="Name">{fullName(user)}</Fact>}
           <LinkFact label="Phone" to={`tel:${user.phone}`} text={formatPhone(user.phone)} />
           <Fact label="Level">{levelLabel(user)}</Fact>
           <Fact label="Status">
-            <StatusBadge status={user.status} />
+            <UserStatus user={user} />
           </Fact>
           <DateFact label="Registered" at={user.createdAt} />
           <LinkFact

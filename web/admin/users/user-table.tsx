@@ -6,18 +6,19 @@ import { realEmail } from "#values/email";
 import { levelLabel } from "#values/levels";
 import { NoRecords } from "../../ui/empty-state";
 import { Money } from "../../ui/money";
-import { StatusBadge } from "../../ui/status-badge";
 import { type Column, Table } from "../../ui/table";
 import { UserChangeButtons } from "./level-and-ban";
+import { displayName } from "./user-name";
+import { UserStatus } from "./user-status";
 
 const COLUMNS: Column<User & { place: number }>[] = [
   { header: "#", cell: ({ place }) => place },
   {
     header: "Username",
     place: "title",
-    cell: ({ id, username }) => (
-      <Link to={`/admin/users/${id}`} className="link row-link block wrap-anywhere lg:max-w-56">
-        {username}
+    cell: (user) => (
+      <Link to={`/admin/users/${user.id}`} className="link row-link block wrap-anywhere lg:max-w-56">
+        {displayName(user)}
       </Link>
     ),
   },
@@ -43,9 +44,7 @@ const COLUMNS: Column<User & { place: number }>[] = [
   {
     header: "Status",
     place: "corner",
-    cell: ({ status, isBuyingFrozen }) => (
-      <StatusBadge status={status === "Active" && isBuyingFrozen ? "Frozen" : status} />
-    ),
+    cell: (user) => <UserStatus user={user} />,
   },
   { header: "Actions", place: "rareActions", cell: (user) => <UserChangeButtons user={user} /> },
 ];

@@ -9,6 +9,7 @@ import { Fact, Facts, MoneyFact } from "../../ui/facts";
 import { AmountField, Field } from "../../ui/field";
 import { Money } from "../../ui/money";
 import { RowButton } from "../lists/list-parts";
+import { displayName } from "./user-name";
 
 export function UserWallet({ user, debtLines }: { user: User; debtLines: StatementLine[] }): ReactElement {
   const owes = user.debtPesewas > 0;
@@ -61,7 +62,9 @@ function DebtLines({ lines }: { lines: StatementLine[] }): ReactElement {
   );
 }
 
-export function WriteOffDialog({ user: { username, debtPesewas } }: { user: User }): ReactElement {
+export function WriteOffDialog({ user }: { user: User }): ReactElement {
+  const { debtPesewas } = user;
+  const name = displayName(user);
   return (
     <Confirm
       title="Write off this debt?"
@@ -72,7 +75,7 @@ export function WriteOffDialog({ user: { username, debtPesewas } }: { user: User
       movesMoney
     >
       <Facts boxed>
-        <Fact label="User">{username}</Fact>
+        <Fact label="User">{name}</Fact>
         <MoneyFact label="Owes now" pesewas={debtPesewas} />
       </Facts>
       <AmountField
@@ -85,7 +88,7 @@ export function WriteOffDialog({ user: { username, debtPesewas } }: { user: User
       <Field
         name="reason"
         label="Reason"
-        hint={`${username} sees it on their statement.`}
+        hint={`${name} sees it on their statement.`}
         autoComplete="off"
         required
       />

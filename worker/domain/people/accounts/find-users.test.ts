@@ -47,6 +47,15 @@ test("a search of 300 characters, or one with %, _ or quotes, finds just what ma
   for (const search of ["x".repeat(300), "x y ".repeat(75)]) expect(await found(search)).toEqual([]);
 });
 
+test("the list finds a user by their name, which is all that an import may have given them", async () => {
+  const { shop, admin, person, sql } = await openShop();
+  const { id } = await person();
+  await sql(`update users set first_name = 'Akua', last_name = 'Owusu' where id = '${id}'`);
+
+  for (const search of ["akua", "Owusu Akua"])
+    expect(succeeded(await listUsers(shop, admin, { size: 10, search })).rows).toMatchObject([{ id }]);
+});
+
 test("anyone but an admin lists only themselves", async () => {
   const { admin, person } = await openShop();
   const user = await person("Agent", { cedis: 7 });

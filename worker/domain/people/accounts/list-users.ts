@@ -33,6 +33,8 @@ const maxPrefixMatches = 150;
 
 const shownColumns = [
   users.username,
+  users.firstName,
+  users.lastName,
   users.phone,
   users.email,
   users.level,
