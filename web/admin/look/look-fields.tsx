@@ -2,12 +2,12 @@ import { type ReactElement, useContext, useState } from "react";
 import { parseColour } from "#values/colour";
 import { maxTaglineLength } from "#values/look";
 import { appIcons, type IconUse, iconUses, shopLogo } from "#values/renditions";
-import { SubmitButton } from "../../forms/form";
 import { FormContext } from "../../forms/form-context";
 import { Card } from "../../ui/card";
 import { Field } from "../../ui/field";
 import { ImageField } from "../../ui/image-field";
 import { type Picture, shrink } from "../../ui/shrink-picture";
+import { SaveBar } from "../settings/save-bar";
 import { ColourField } from "./colour-field";
 import { LookPreview } from "./look-preview";
 
@@ -71,10 +71,7 @@ export function LookFields({ saved }: { saved: SavedLook }): ReactElement {
         </Card>
         <LookPreview {...draft} />
       </div>
-      <div className="sticky bottom-(--tab-bar) -mx-4 flex items-center justify-end gap-3 border-t border-line bg-page px-4 py-3">
-        <p className="mr-auto text-sm font-medium text-warning">{isDirty && "Unsaved changes"}</p>
-        <SubmitButton className="shrink-0">Save Changes</SubmitButton>
-      </div>
+      <SaveBar isDirty={isDirty} />
     </>
   );
 }

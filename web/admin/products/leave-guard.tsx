@@ -26,7 +26,7 @@ export function LeaveGuard({ isDirty }: { isDirty: boolean }): ReactElement | nu
   };
   return (
     <Dialog title="Leave without saving?" close={stay}>
-      <p>Your changes to this product have not been saved.</p>
+      <p>Your changes have not been saved.</p>
       <div className="mt-4 flex gap-3">
         <Button variant="secondary" onClick={leave}>
           Leave

@@ -2,7 +2,7 @@ import { type ReactElement, type ReactNode, useContext } from "react";
 import type { Product } from "#domain/selling/catalog";
 import type { Network } from "#values/networks";
 import { productImage } from "#values/renditions";
-import { Form, SubmitButton } from "../../forms/form";
+import { Form } from "../../forms/form";
 import { FormContext } from "../../forms/form-context";
 import { Button } from "../../ui/button";
 import { Card } from "../../ui/card";
@@ -11,6 +11,7 @@ import { ImageField } from "../../ui/image-field";
 import { Message } from "../../ui/message";
 import { shrink } from "../../ui/shrink-picture";
 import { useHydrated } from "../../ui/use-hydrated";
+import { SaveBar } from "../settings/save-bar";
 import { rowsToSave, useDraft } from "./draft";
 import { LeaveGuard } from "./leave-guard";
 import { PackageList } from "./package-list";
@@ -50,12 +51,7 @@ export function ProductEditor({ network, product }: Props): ReactElement {
         </Card>
         <PackageList draft={draft} onChange={change} />
       </Fields>
-      <div className="sticky bottom-(--tab-bar) -mx-4 flex items-center justify-end gap-3 border-t border-line bg-page px-4 py-3">
-        <p className="mr-auto text-sm font-medium text-warning">{isDirty && "Unsaved changes"}</p>
-        <SubmitButton className="shrink-0" disabled={!isHydrated}>
-          Save Changes
-        </SubmitButton>
-      </div>
+      <SaveBar isDirty={isDirty} disabled={!isHydrated} />
       <LeaveGuard isDirty={isDirty} />
     </Form>
   );

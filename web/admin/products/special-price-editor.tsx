@@ -4,40 +4,49 @@ import { groupBy } from "#values/group-by";
 import { parseCedis, plainCedis } from "#values/money";
 import { bundleName } from "#values/networks";
 import { specialPriceWarning } from "#values/packages";
-import { Form, SubmitButton } from "../../forms/form";
+import { Form } from "../../forms/form";
 import { FormContext } from "../../forms/form-context";
 import { priceFieldName } from "../../store/price-fields";
 import { Card } from "../../ui/card";
 import { AmountField } from "../../ui/field";
+import { SaveBar } from "../settings/save-bar";
+import { LeaveGuard } from "./leave-guard";
 
 type Props = { packages: UserPackage[]; level: string; version: string };
 
 /** A field for each package. One that is left empty sells at the level's price. */
 export function SpecialPriceEditor({ packages, level, version }: Props): ReactElement {
-  const values = { ifVersion: version };
   return (
-    <div className="flex flex-col gap-4">
-      <Form intent="save" values={values} fields={packages.map(priceFieldName)}>
-        {[...groupBy(packages, ({ network }) => network)].map(([network, own]) => (
-          <Card key={network} title={`${network}, in GH₵`}>
-            <ul className="-my-2 divide-y divide-line">
-              {own.map((item) => (
-                <PriceRow key={item.id} item={item} level={level} />
-              ))}
-            </ul>
-          </Card>
-        ))}
-        <SubmitButton className="sm:self-end">Save special prices</SubmitButton>
-      </Form>
-      {packages.some(({ specialPricePesewas }) => specialPricePesewas !== null) && (
-        <Form intent="clear" values={values}>
-          <SubmitButton variant="secondary" className="sm:self-end">
-            Remove all special prices
-          </SubmitButton>
-        </Form>
-      )}
-    </div>
+    <Form intent="save" values={{ ifVersion: version }} fields={packages.map(priceFieldName)}>
+      {[...groupBy(packages, ({ network }) => network)].map(([network, own]) => (
+        <Card key={network} title={`${network}, in GH₵`}>
+          <ul className="-my-2 divide-y divide-line">
+            {own.map((item) => (
+              <PriceRow key={item.id} item={item} level={level} />
+            ))}
+          </ul>
+        </Card>
+      ))}
+      <Save packages={packages} />
+    </Form>
   );
+}
+
+function Save({ packages }: Pick<Props, "packages">): ReactElement {
+  const { current } = useContext(FormContext);
+  const isDirty = current !== null && packages.some((item) => isEdited(item, current[priceFieldName(item)]));
+  return (
+    <>
+      <SaveBar isDirty={isDirty} label="Save special prices" />
+      <LeaveGuard isDirty={isDirty} />
+    </>
+  );
+}
+
+function isEdited({ specialPricePesewas }: UserPackage, typed = ""): boolean {
+  if (typed.trim() === "") return specialPricePesewas !== null;
+  const price = parseCedis(typed);
+  return !price.ok || price.value !== specialPricePesewas;
 }
 
 function PriceRow({ item, level }: { item: UserPackage; level: string }): ReactElement {
