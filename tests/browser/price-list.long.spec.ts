@@ -1,5 +1,5 @@
 import { expect, expectAccessible, test } from "./support/fixtures";
-import { gotoLive } from "./support/open-live";
+import { gotoLive, openLive } from "./support/open-live";
 
 type Product = { _id: string; network: string; packages: { offer: string; price: number }[] };
 
@@ -60,6 +60,7 @@ for (const javaScriptEnabled of [true, false]) {
       await page.getByLabel("Add sizes").fill("8");
       await preview.click();
       await expect(page.getByRole("listitem").filter({ hasText: /^8GB New/ })).toContainText("37.71");
+      await expect(page.getByRole("listitem").filter({ hasText: /^5GB/ })).toBeInViewport({ ratio: 1 });
       await page.getByRole("button", { name: "Save Telecel prices" }).click();
       await expect(page.getByText("The Telecel prices are saved")).toBeVisible();
       expect((await telecel()).packages[2]).toMatchObject({ offer: "8GB", price: 37.71 });
@@ -69,14 +70,27 @@ for (const javaScriptEnabled of [true, false]) {
   });
 }
 
-test("a special price that an admin types reaches the user's open page", async ({ person }) => {
+test("a special price is not lost by leaving, reaches the user's open page, and is removed after asking", async ({
+  person,
+}) => {
   const [admin, agent] = [await person("Admin"), await person("Agent")];
   const buying = await agent.open();
   await gotoLive(buying, "/home/buy/mtn");
-  const page = await admin.open(`/admin/users/${agent.id}/prices`);
+  const page = await openLive(admin, `/admin/users/${agent.id}/prices`);
   await page.getByLabel("Special price of MTN 1GB").fill("4.13");
+  await page.getByRole("link", { name: agent.username }).click();
+  await page.getByRole("button", { name: "Keep editing" }).click();
+  await expect(page.getByRole("button", { name: "Save special prices" })).toBeInViewport();
   await page.getByRole("button", { name: "Save special prices" }).click();
   await expect(page.getByText("has 1 special price")).toBeVisible();
   await expectAccessible(page);
   await expect(buying.locator("main")).toContainText("4.13");
+
+  await page.getByRole("link", { name: "Remove all special prices" }).click();
+  await page
+    .getByRole("dialog", { name: "Remove 1 special price?" })
+    .getByRole("button", { name: "Remove" })
+    .click();
+  await expect(page.getByLabel("Special price of MTN 1GB")).toHaveValue("");
+  await expect(buying.locator("main")).not.toContainText("4.13");
 });

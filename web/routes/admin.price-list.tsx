@@ -75,7 +75,7 @@ export default function PriceList(): ReactElement {
   const { doubtful } = useLoaderData<typeof loader>();
   const answer = useActionData<{ draft?: Draft }>();
   return (
-    <div className="mx-auto max-w-4xl">
+    <div className="max-w-4xl">
       <PageHeader title="Price list" back={{ to: "/admin/products", label: "Products" }} />
       <DoubtfulPricesWarning users={doubtful} className="mb-4" />
       <PriceListForm answer={answer} />

@@ -36,6 +36,7 @@ export const meta = pageTitle("Weekly prices");
 const pricesPath = (network: string, rates: FormValues = {}): string =>
   `/admin/prices?${new URLSearchParams({ network, ...rates })}`;
 
+const PREVIEW_ID = "preview";
 const RATE_FIELDS = [...amountNames, "sizes"];
 
 const ratesOf = (values: FormValues): FormValues =>
@@ -70,7 +71,8 @@ const schema = z.object({ network: z.string(), press: z.enum(["preview", "save"]
 export const action = forAdmins.action(schema, async ({ shop, admin, input, refuse, finish }) => {
   if (!isPreviewed(input, RATE_FIELDS)) {
     const preview = pricesPath(input.network, ratesOf(input));
-    if (input.press === "preview") return redirect(preview, 303);
+    // On a phone the preview starts below the screen.
+    if (input.press === "preview") return redirect(`${preview}#${PREVIEW_ID}`, 303);
     const text = "Nothing is saved yet, because the rates changed. Check the new prices below, then save.";
     return finish(preview, { tone: "warning", text });
   }
@@ -174,9 +176,16 @@ export default function Prices(): ReactElement {
         </Card>
         {proposed && (
           <Preview of={ratesOf(typed)} whenStale="Preview these rates to check the new prices and save them.">
-            <Card title="Old and new, in GH₵">
-              <PricePreview key={product?.revision} network={network} product={product} proposed={proposed} />
-            </Card>
+            <div id={PREVIEW_ID}>
+              <Card title="Old and new, in GH₵">
+                <PricePreview
+                  key={product?.revision}
+                  network={network}
+                  product={product}
+                  proposed={proposed}
+                />
+              </Card>
+            </div>
           </Preview>
         )}
       </Form>

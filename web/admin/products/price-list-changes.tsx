@@ -82,7 +82,7 @@ function ChangeRow({ change: { offer, before, after, doubts } }: { change: Price
           {offer}
           {!before && <span className="block text-xs text-accent">New</span>}
         </p>
-        <p className="grid flex-1 grid-cols-2 gap-x-3 gap-y-1 text-sm md:grid-cols-4">
+        <p className="flex flex-1 flex-wrap gap-x-4 gap-y-1 text-sm md:grid md:grid-cols-4">
           {changed.map((name) => (
             <AmountChange key={name} name={name} before={before?.[name] ?? 0} after={after[name]} />
           ))}
