@@ -63,6 +63,7 @@ test("without scripts, Back and reload keep the notice's code, and another user'
   const payer = await person();
   const page = await payer.open("/home/topup", { javaScriptEnabled: false, reducedMotion: "reduce" });
   const code = await openNotice(page, "50");
+  await expect(page.getByRole("button", { name: "I have paid" })).toBeInViewport({ ratio: 1 });
   await page.getByRole("button", { name: "I have paid" }).click();
   await expect(page.getByText("Recharge request submitted")).toBeVisible();
   await page.goBack();

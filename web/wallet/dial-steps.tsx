@@ -13,7 +13,7 @@ export function DialSteps({ payees, payerNetwork, ...payment }: Props): ReactEle
         return (
           payee && (
             <details key={from} name="steps" open={from === payerNetwork}>
-              <summary className="cursor-pointer py-2 font-semibold">{`How to send from ${from}`}</summary>
+              <summary className="cursor-pointer py-3 font-semibold">{`How to send from ${from}`}</summary>
               <ol className="mb-2 flex list-decimal flex-col gap-1 pl-5 text-muted wrap-anywhere">
                 {sendMoneySteps(from, payee, payment).map((step) => (
                   <li key={step}>{step}</li>

@@ -8,6 +8,7 @@ import { maxPendingTopUps } from "#values/statuses";
 import { Form, SubmitButton } from "../forms/form";
 import { useShopper } from "../layout/use-shopper";
 import { ButtonLink } from "../ui/button";
+import { classNames } from "../ui/class-names";
 import { CopyButton } from "../ui/copy-button";
 import { CloseButton, Dialog } from "../ui/dialog";
 import { Fact, Facts, MoneyFact } from "../ui/facts";
@@ -84,8 +85,8 @@ function HowToPay({ notice, payees, payerNetwork, approvalWarning, ...asked }: P
       )}
       {payees.length > 0 && notice.state === "unpaid" && (
         <p className="text-sm text-muted">
-          Send this amount by mobile money, with your code as the reference. Your wallet is credited once the
-          payment is confirmed.
+          Send this amount by mobile money, with your code as the reference, then tap “I have paid”. Your
+          wallet is credited once the payment is confirmed.
         </p>
       )}
       {approvalWarning && notice.state === "unpaid" && <Message tone="info">{approvalWarning}</Message>}
@@ -120,8 +121,17 @@ function HowToPay({ notice, payees, payerNetwork, approvalWarning, ...asked }: P
         hint="From your mobile-money message."
         defaultValue={notice.state === "submitted" ? notice.topUp.transactionId : undefined}
         autoComplete="off"
+        className="[&_input]:scroll-mb-32"
       />
-      <SubmitButton>I have paid</SubmitButton>
+      {/* The steps push it off a phone's screen, so it stays in view, unless it would let a choice go unseen. */}
+      <div
+        className={classNames(
+          "-bottom-5 -my-2 grid bg-surface py-2 sm:-bottom-6",
+          !hasChoice && "[@media(height>=38rem)]:sticky",
+        )}
+      >
+        <SubmitButton>I have paid</SubmitButton>
+      </div>
       {mayPayByCard && notice.state === "unpaid" && (
         <ButtonLink
           to={`?amount=${values.amount}&instant`}
