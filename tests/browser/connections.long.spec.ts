@@ -26,7 +26,8 @@ test("an admin replaces, tests and removes a key, and nothing pasted is lost on 
   await expect(page.getByText("Saved. Hubnet accepts the key.")).toBeVisible();
   await expect(card).toContainText("Using the key saved here");
   await card.getByRole("button", { name: "Test" }).click();
-  await expect(page.getByText("Hubnet accepts the key.", { exact: true })).toBeVisible();
+  await expect(page.getByText("Hubnet accepts the key.", { exact: true })).toBeInViewport();
+  await expect(card).toBeInViewport();
 
   await card.getByRole("link", { name: "Remove" }).click();
   await password.fill(admin.password);

@@ -35,7 +35,7 @@ export function ConnectionCard({ service }: Props): ReactElement {
         {lacksAddress && (
           <p>It needs {lacksAddress}, an address, which for safety is set only when deploying.</p>
         )}
-        {host && <p className="wrap-anywhere">Reached at {host}.</p>}
+        {host && <p className="wrap-anywhere">Its address is {host}.</p>}
         {happenings.map(({ text, at }) => (
           <p key={text} className="wrap-anywhere">
             <DateTime at={at} />: {text}
@@ -64,14 +64,14 @@ function Actions({ service }: Props): ReactElement {
       {hasOwnSecret && keyFrom && opener("show", "Show secret")}
       {!service.lacksAddress &&
         (source === "none" ? opener("edit", "Connect", "soft") : opener("edit", "Replace"))}
-      {service.canRequestSecret && opener("register", "Register webhook")}
       {service.canTest && (
-        <Form intent={`test ${name}`} values={{ service: name }} replace>
+        <Form intent={`test ${name}`} values={{ service: name }} replace preventScrollReset>
           <SubmitButton size="small" variant="secondary">
             Test <span className="sr-only">{label}</span>
           </SubmitButton>
         </Form>
       )}
+      {service.canRequestSecret && opener("register", "Register webhook")}
       {service.removal && opener("remove", "Remove", "quiet")}
     </div>
   );
