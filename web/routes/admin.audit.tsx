@@ -3,7 +3,6 @@ import { History } from "lucide-react";
 import type { ReactElement } from "react";
 import { type AuditEntry, type AuditPerson, listAuditLog } from "#domain/office/reports";
 import { guestAccountId } from "#values/guests";
-import { Note } from "../admin/lists/list-parts";
 import { readListQuery } from "../http/list-query.server";
 import { datedPageOrErrorPage } from "../http/refusal.server";
 import { forAdmins } from "../http/route.server";
@@ -39,7 +38,12 @@ const COLUMNS: Column<AuditEntry>[] = [
     place: "line",
     cell: ({ action }) => <p className="wrap-anywhere first-letter:uppercase">{action}</p>,
   },
-  { header: "To whom", cell: ({ subject }) => subject && <Person {...subject} /> },
+  {
+    header: "To whom",
+    place: "line",
+    isLabelled: true,
+    cell: ({ subject }) => subject && <Person {...subject} />,
+  },
 ];
 
 export default function AuditLog(): ReactElement {
@@ -67,8 +71,8 @@ function Person({ id, username, phone }: AuditPerson): ReactElement {
         className="link wrap-anywhere lg:block lg:w-max lg:max-w-44"
       >
         {username}
-      </Link>
-      <Note>{phone}</Note>
+      </Link>{" "}
+      {phone !== username && <span className="text-xs font-normal text-muted">{phone}</span>}
     </>
   );
 }
