@@ -23,7 +23,7 @@ export function ApiKeysCard({ keys }: { keys: ApiKey[] }): ReactElement {
   return (
     <Card title="API keys">
       <div className="flex flex-col gap-4">
-        <p className="text-muted">
+        <p className="text-sm text-muted">
           A key lets your own site or program buy from your wallet.{" "}
           <a href="/api/docs" className="text-accent underline">
             API reference

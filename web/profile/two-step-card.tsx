@@ -42,7 +42,7 @@ export function TwoStepCard({ step }: { step: TwoStepData }): ReactElement {
 function Off(): ReactElement {
   return (
     <>
-      <p className="text-muted">
+      <p className="text-sm text-muted">
         Ask for a code from an authenticator app as well as your password, so that a stolen password does not
         open the shop.
       </p>
@@ -56,7 +56,7 @@ function Off(): ReactElement {
 function SetUp({ setUp: { key, uri, qr } }: { setUp: SetUpData }): ReactElement {
   return (
     <>
-      <p className="text-muted">
+      <p className="text-sm text-muted">
         Scan this with an authenticator app, such as Google Authenticator. If the app is on this phone,{" "}
         <a href={uri} className="text-accent underline">
           open it there

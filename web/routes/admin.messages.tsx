@@ -75,11 +75,13 @@ export default function Messages(): ReactElement {
         </Card>
         <Card title="E-mail">
           {hasEmail ? (
-            <p>Only password reset links, and alerts of a changed key, are sent this way.</p>
+            <p className="text-sm text-muted">
+              Only password reset links, and alerts of a changed key, are sent this way.
+            </p>
           ) : (
             <Message tone="warning">
-              No e-mail is sent, so someone who forgets their password is told to contact support. Make them a
-              reset link under Users, or <ConnectLink service="email">connect Resend</ConnectLink>.
+              No e-mail is sent, so someone who forgets their password needs a code by SMS or Telegram, or a
+              reset link that you make under Users. <ConnectLink service="email">Connect Resend</ConnectLink>.
             </Message>
           )}
         </Card>

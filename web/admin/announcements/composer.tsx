@@ -14,7 +14,7 @@ type Props = { hasSms: boolean; smsPrice: string };
 const AUDIENCES = audienceNames.map((name): Option => [name, audiences[name].label]);
 const SMS_CHOICES: Option[] = [
   ["none", "No"],
-  ["plain", "Yes, in plain letters (cheapest)"],
+  ["plain", "Yes, plain letters (cheapest)"],
   ["exact", "Yes, exactly as typed"],
 ];
 

@@ -101,7 +101,7 @@ function Cautions({ dryRun }: { dryRun: DryRun }): ReactElement {
 function Figures({ dryRun }: { dryRun: DryRun }): ReactElement {
   const counts: [string, number][] = [
     ...dryRun.levels.map(({ level, count }): [string, number] => [`New ${levelLabels[level]}s`, count]),
-    ["Of those, banned", dryRun.bannedCount],
+    ["New, but banned", dryRun.bannedCount],
     ["Keep their password", dryRun.passwordCount],
     ["Need a welcome link", dryRun.linkCount],
     ["Already have an account", dryRun.existingCount],

@@ -26,7 +26,7 @@ export function RulesForm({ rules }: { rules: StoreRules }): ReactElement {
         <Field
           name="maxMarkupPercent"
           label="Cap on margins (%)"
-          hint="Over an agent's own price. Lowering it brings higher prices down at once. A bundle that she has not priced sells at the Customer price."
+          hint="Over an agent's own price. Lowering it brings higher prices down at once. A bundle that they have not priced sells at the Customer price."
           inputMode="numeric"
           autoComplete="off"
           defaultValue={rules.maxMarkupPercent}
