@@ -29,7 +29,10 @@ export function TopBar({ title, home, wide, search, children }: Props): ReactEle
           </span>
         </Link>
         {search}
-        <nav aria-label="Shortcuts" className="flex items-center sm:gap-1 md:ml-auto">
+        <nav
+          aria-label="Shortcuts"
+          className="flex items-center justify-evenly max-[360px]:grow sm:gap-1 md:ml-auto"
+        >
           {children}
         </nav>
         <Form method="post" action="/sign-out" replace>

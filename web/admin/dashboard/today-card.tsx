@@ -1,3 +1,4 @@
+import { Link } from "@remix-run/react";
 import type { ReactElement } from "react";
 import type { Today } from "#domain/office/dashboard";
 import { plural } from "#values/text";
@@ -19,6 +20,9 @@ export function TodayCard({ takings }: { takings: NonNullable<Today["takings"]> 
         ))}
       </dl>
       <p className="mt-2 text-sm text-muted">{`From ${plural(takings.count, "order")}, refunds left out.`}</p>
+      <Link to="/admin/overview" className="link -mb-3 inline-block py-3 text-sm">
+        Compare with other days
+      </Link>
     </Card>
   );
 }

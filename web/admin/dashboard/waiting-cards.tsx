@@ -16,14 +16,14 @@ export function WaitingCards({ sections, work }: { sections: Section[]; work: Wa
           Nothing is waiting.
         </p>
       ) : (
-        <ul className="grid gap-2 sm:grid-cols-2">
+        <ul className="grid divide-line max-sm:-my-2 max-sm:divide-y sm:grid-cols-2 sm:gap-2">
           {due.map(({ label, to, count }) => (
             <li key={to}>
               <Link
                 to={to}
-                className="flex min-h-12 items-center gap-3 rounded-xl border border-line p-2 font-semibold hover:border-accent"
+                className="flex min-h-11 items-center gap-3 border-line font-semibold hover:border-accent max-sm:text-sm sm:rounded-xl sm:border sm:p-2"
               >
-                <span className="min-w-11 rounded-lg bg-warning-soft px-2 py-1 text-center text-lg text-warning">
+                <span className="min-w-11 rounded-lg bg-warning-soft px-1 py-1 text-center text-warning sm:text-lg">
                   {shownCount(count(work))}
                 </span>{" "}
                 <span className="flex-1">{label}</span>

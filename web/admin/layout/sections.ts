@@ -247,7 +247,7 @@ export const SETTINGS: Group = {
       label: "Payment settings",
       to: "/admin/payment-settings",
       icon: Percent,
-      description: "The minimum top-up, the card fee and your accounts.",
+      description: "Minimum top-up, card fee and accounts.",
     },
     {
       label: "Messages",

@@ -15,10 +15,16 @@ const TABS: readonly Tab[] = [
   { label: "Shop", icon: SETTINGS.icon, groups: [SELLING, SETTINGS] },
 ];
 
+/** A sheet with more pages than this would not fit a small phone, so it has two columns and no descriptions. */
+const MAX_DESCRIBED = 8;
+
 const TAB =
   "group/tab flex h-14 flex-col items-center justify-center gap-0.5 text-[0.6875rem] font-semibold whitespace-nowrap text-muted -outline-offset-2 hover:text-ink aria-[current]:text-accent";
 
-/** The navigation under the thumb. A tab opens a sheet of its pages, which needs no script and no request. */
+/**
+ * The navigation under the thumb. A tab opens a sheet of its pages, which needs no script and no request.
+ * A tab with only one page is a link to it.
+ */
 export function TabBar({ work, access }: { work: WaitingWork; access: Access }): ReactElement {
   const tabs = TABS.map((tab) => ({ ...tab, groups: groupsFor(tab.groups, access) }));
   return (
@@ -30,7 +36,17 @@ export function TabBar({ work, access }: { work: WaitingWork; access: Access }):
         <NavLink to="/admin" end className={TAB}>
           <TabFace label="Home" icon={House} />
         </NavLink>
-        {tabs.map((tab) => tab.groups.length > 0 && <TabMenu key={tab.label} tab={tab} work={work} />)}
+        {tabs.map((tab) => {
+          const [first, second] = sectionsOf(tab.groups);
+          if (second) return <TabMenu key={tab.label} tab={tab} work={work} />;
+          return (
+            first && (
+              <NavLink key={tab.label} to={first.to} className={TAB}>
+                <TabFace {...first} />
+              </NavLink>
+            )
+          );
+        })}
       </div>
     </nav>
   );
@@ -41,6 +57,7 @@ function TabMenu({ tab, work }: { tab: Tab; work: WaitingWork }): ReactElement {
   const { pathname } = useLocation();
   const sections = sectionsOf(tab.groups);
   const current = sections.find((section) => isAt(section, pathname));
+  const isCompact = sections.length > MAX_DESCRIBED;
   return (
     // Menus that share a name close each other.
     <details ref={menu} name="tab" className="group">
@@ -52,18 +69,24 @@ function TabMenu({ tab, work }: { tab: Tab; work: WaitingWork }): ReactElement {
         <TabFace {...tab}>
           <WaitingBadge
             count={waitingIn(sections, work)}
-            className="absolute -top-1.5 left-6 ring-2 ring-surface"
+            className="absolute -top-1 left-7 z-1 ring-2 ring-surface"
           />
         </TabFace>
       </summary>
       <div className="absolute inset-x-0 bottom-full mx-auto max-h-[calc(100dvh-6rem)] max-w-xl overflow-y-auto overscroll-contain rounded-t-2xl border-b border-line bg-surface p-2">
         {tab.groups.map(({ label, sections }) => (
-          <div key={label}>
-            <p className="px-2.5 pt-2 pb-1 text-xs font-semibold tracking-wide text-muted uppercase">
+          <div key={label} className={isCompact ? "grid grid-cols-2" : undefined}>
+            <p className="col-span-2 px-2.5 pt-2 pb-1 text-xs font-semibold tracking-wide text-muted uppercase">
               {label}
             </p>
             {sections.map((section) => (
-              <MenuLink key={section.to} section={section} isCurrent={section === current} work={work} />
+              <MenuLink
+                key={section.to}
+                section={section}
+                isCurrent={section === current}
+                isCompact={isCompact}
+                work={work}
+              />
             ))}
           </div>
         ))}
@@ -88,18 +111,19 @@ function TabFace({
   );
 }
 
-type MenuLinkProps = { section: Section; isCurrent: boolean; work: WaitingWork };
+type MenuLinkProps = { section: Section; isCurrent: boolean; isCompact: boolean; work: WaitingWork };
 
-function MenuLink({ section, isCurrent, work }: MenuLinkProps): ReactElement {
+function MenuLink({ section, isCurrent, isCompact, work }: MenuLinkProps): ReactElement {
   return (
     <Link
       to={section.to}
       aria-current={isCurrent ? "page" : undefined}
-      className="flex items-center gap-3 rounded-xl px-2.5 py-2 -outline-offset-2 hover:bg-sunken aria-[current]:bg-accent-soft"
+      className="flex min-h-13 items-center gap-3 rounded-xl px-2.5 py-1.5 -outline-offset-2 hover:bg-sunken aria-[current]:bg-accent-soft"
     >
       <section.icon size={20} className="text-accent" />
       <span className="min-w-0 grow text-sm font-semibold">
-        {section.label} <span className="block text-xs font-normal text-muted">{section.description}</span>
+        {section.label}{" "}
+        {!isCompact && <span className="block text-xs font-normal text-muted">{section.description}</span>}
       </span>
       <WaitingBadge count={waitingIn([section], work)} className="shrink-0" />
     </Link>
