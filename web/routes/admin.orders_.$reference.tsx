@@ -3,6 +3,7 @@ import type { ReactElement } from "react";
 import { z } from "zod";
 import { listOrderBatches } from "#domain/fulfilment/batches";
 import { getDeliveryDetails } from "#domain/fulfilment/delivery";
+import { isAdmin } from "#domain/people/accounts";
 import { getOrderPayment, getOrderRefund } from "#domain/selling/checkout";
 import { type AfaDetails, getOrderDetails, revealAfaDetails } from "#domain/selling/orders";
 import { getProblem } from "#domain/selling/problems";
@@ -50,6 +51,7 @@ export const loader = forStaff.loader(async ({ shop, admin, params }) => {
     batches: valueOrErrorPage(batches),
     payment,
     guestRefund,
+    isStaff: !isAdmin(admin),
   };
 });
 
@@ -71,7 +73,7 @@ export default function OrderRoute(): ReactElement {
 }
 
 function OrderPage(): ReactElement {
-  const { order, timeline, registration, delivery, problem, batches, payment, guestRefund } =
+  const { order, timeline, registration, delivery, problem, batches, payment, guestRefund, isStaff } =
     useLoaderData<typeof loader>();
   const answer = useAnswer<{ revealed: AfaDetails }>();
   const revealed = answer && "revealed" in answer ? answer.revealed : undefined;
@@ -82,9 +84,9 @@ function OrderPage(): ReactElement {
       </PageHeader>
       <div className="grid items-start gap-4 md:grid-cols-2">
         <Card className="py-2">
-          <OrderFacts order={order} batches={batches} />
+          <OrderFacts order={order} batches={batches} isStaff={isStaff} />
         </Card>
-        <div className="grid gap-4">
+        <div className="grid gap-4 max-md:contents">
           {guestRefund && <GuestRefundCard refund={guestRefund} />}
           {payment && (
             <Card title="Paid through Paystack" className="pb-2">
@@ -94,7 +96,11 @@ function OrderPage(): ReactElement {
             </Card>
           )}
           {registration && <AfaCard registration={registration} revealed={revealed} />}
-          {problem && <AdminProblem order={order} problem={problem} />}
+          {problem && (
+            <div className={problem.status === "open" ? "max-md:order-first" : undefined}>
+              <AdminProblem order={order} problem={problem} />
+            </div>
+          )}
           <DeliveryCard order={order} delivery={delivery} />
           <Card title="Timeline">
             <Timeline entries={timeline} order={order} />

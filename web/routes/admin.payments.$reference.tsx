@@ -1,4 +1,4 @@
-import { Link, useLoaderData } from "@remix-run/react";
+import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
 import { isAdmin } from "#domain/people/accounts";
@@ -25,7 +25,7 @@ import type { LiveHandle } from "../live/use-live-updates";
 import { PaymentBadge, PriceFacts, promptedNumber } from "../payments/payment-status";
 import { Card } from "../ui/card";
 import { DateTime } from "../ui/date-time";
-import { Fact, Facts, MoneyFact } from "../ui/facts";
+import { Fact, Facts, LinkFact, MoneyFact } from "../ui/facts";
 import { Message } from "../ui/message";
 import { PageHeader } from "../ui/page-header";
 
@@ -116,17 +116,13 @@ export default function Payment(): ReactElement {
               <Fact label="Status">
                 <PaymentBadge payment={payment} />
               </Fact>
-              <Fact label="Payer">
-                {isGuests(payment) ? (
-                  `Guest, ${nameOfGuest(payment)}`
-                ) : isStaff ? (
-                  payment.username
-                ) : (
-                  <Link to={`/admin/users/${payment.userId}`} className="link">
-                    {payment.username}
-                  </Link>
-                )}
-              </Fact>
+              {isGuests(payment) || isStaff ? (
+                <Fact label="Payer">
+                  {isGuests(payment) ? `Guest, ${nameOfGuest(payment)}` : payment.username}
+                </Fact>
+              ) : (
+                <LinkFact label="Payer" to={`/admin/users/${payment.userId}`} text={payment.username} />
+              )}
               <PriceFacts payment={payment} />
               <MoneyFact label="Total" pesewas={payment.totalPesewas} />
               {refunds.map(({ number, amount, status }) => (
@@ -138,11 +134,7 @@ export default function Payment(): ReactElement {
                 <MoneyFact label="Booked as reversed" pesewas={payment.reversedPesewas} />
               )}
               {orderReference && (
-                <Fact label="Order">
-                  <Link to={`/admin/orders/${orderReference}`} className="link">
-                    {orderReference}
-                  </Link>
-                </Fact>
+                <LinkFact label="Order" to={`/admin/orders/${orderReference}`} text={orderReference} />
               )}
             </Facts>
             {!isStaff && <PaymentActions file={file} />}

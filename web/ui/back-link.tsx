@@ -16,7 +16,11 @@ const OTHER_LISTS: Record<string, Record<string, string>> = {
     "/admin/problems": "Problems",
     "/admin/batches/": "Batch",
     "/admin/users/": "User",
+    "/admin/search": "Search",
+    "/admin/guest-refunds": "Owed to guests",
   },
+  "/admin/payments": { "/admin/search": "Search", "/admin/guest-refunds": "Owed to guests" },
+  "/admin/users": { "/admin/search": "Search" },
 };
 
 /** A page about one record, which lies on the way back to a list. */

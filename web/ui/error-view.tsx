@@ -13,6 +13,7 @@ export function ErrorView(): ReactElement {
   const requestId = useContext(PageContext).requestId();
   const refusal = isRouteErrorResponse(error) && error.status < 500 ? error : null;
   const missing = refusal?.status === 404;
+  const home = pathname.startsWith("/admin/") ? "/admin" : "/home";
   const Icon = missing ? SearchX : CloudAlert;
 
   let explanation = "The fault is ours. If you were paying, check your transactions before you pay again.";
@@ -34,7 +35,7 @@ export function ErrorView(): ReactElement {
             Try again
           </a>
         )}
-        <a href="/home" className={buttonClasses({ variant: missing ? "primary" : "secondary" })}>
+        <a href={home} className={buttonClasses({ variant: missing ? "primary" : "secondary" })}>
           Go to home
         </a>
       </div>

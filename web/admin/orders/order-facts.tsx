@@ -1,6 +1,7 @@
 import type { ReactElement } from "react";
 import type { OrderBatch } from "#domain/fulfilment/batches";
 import type { ShownOrder } from "#domain/selling/orders";
+import { isGuests } from "#values/guests";
 import { bundleName } from "#values/networks";
 import { formatPhone } from "#values/phone";
 import { isOpen } from "#values/statuses";
@@ -16,7 +17,9 @@ const HOLDERS = {
   restore: "Not known since the restore",
 };
 
-export function OrderFacts({ order, batches }: { order: ShownOrder; batches: OrderBatch[] }): ReactElement {
+type Props = { order: ShownOrder; batches: OrderBatch[]; isStaff: boolean };
+
+export function OrderFacts({ order, batches, isStaff }: Props): ReactElement {
   return (
     <Facts>
       <Fact label="Status">
@@ -39,7 +42,11 @@ export function OrderFacts({ order, batches }: { order: ShownOrder; batches: Ord
         <CopyButton text={order.receiver} what="the number" />
       </Fact>
       <Fact label="Package">{bundleName(order, " - ")}</Fact>
-      <Fact label="User">{order.username}</Fact>
+      {isStaff || isGuests(order) ? (
+        <Fact label="User">{order.username}</Fact>
+      ) : (
+        <LinkFact label="User" to={`/admin/users/${order.userId}`} text={order.username} />
+      )}
       <Fact label={order.payerPhone ? "Paid from" : "User's phone"}>{formatPhone(order.userPhone)}</Fact>
       {order.storeAgent && (
         <LinkFact label="Store of" to={`/admin/orders?store=${order.storeId}`} text={order.storeAgent} />
