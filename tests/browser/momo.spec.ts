@@ -33,7 +33,7 @@ test("a payment is claimed by its payer, and a larger one credited from the revi
   await openRow(office.getByRole("row").filter({ hasText: "<b>data</b>" }));
   await office.getByRole("link", { name: "Credit a user" }).click();
   await office.getByLabel("User", { exact: true }).fill(payer.phone);
-  await office.getByRole("button", { name: "Confirm" }).click();
+  await office.getByRole("button", { name: "Credit GH₵" }).click();
   await expect(office.getByText("Nothing to review")).toBeVisible();
   expect(await payer.api.get("/user/me")).toMatchObject({ balance: 723 });
   await expectBalancedBooks();

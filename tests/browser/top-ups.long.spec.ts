@@ -131,7 +131,7 @@ test("a match to another user's top-up is warned of, and undone", async ({
   await page.getByRole("button", { name: "Confirm" }).click();
   await expect(page.getByText(/was undone, so only an admin/)).toBeVisible();
   await page.getByRole("link", { name: "Credit a user" }).first().click();
-  await page.getByRole("button", { name: "Confirm" }).click();
+  await page.getByRole("button", { name: "Credit GH₵ 77.00" }).click();
   await expect(page.getByText(`Credited GH₵ 77.00 to ${payer.username}`)).toBeVisible();
   await expectBalancedBooks();
 });

@@ -1,6 +1,7 @@
 import { useSearchParams } from "@remix-run/react";
 import type { ReactElement } from "react";
 import type { ListedMessage } from "#domain/money/top-ups";
+import { formatCedis } from "#values/money";
 import { Form, SubmitButton } from "../../forms/form";
 import { DateTime } from "../../ui/date-time";
 import { Dialog } from "../../ui/dialog";
@@ -76,7 +77,9 @@ export function ReviewDialog({ messages }: { messages: ListedMessage[] }): React
             Anyone can send a text like this. Find it in the account's own statement first.
           </Message>
         )}
-        <SubmitButton>Confirm</SubmitButton>
+        <SubmitButton>
+          {action === "credit" && amountPesewas !== null ? `Credit ${formatCedis(amountPesewas)}` : "Confirm"}
+        </SubmitButton>
       </Form>
     </Dialog>
   );
