@@ -37,8 +37,17 @@ export const loader = forAdmins.loader(async ({ shop, admin, url }) => {
 });
 
 const COLUMNS: Column<ListedGuestRefund & { age: string }>[] = [
-  { header: "Payer", place: "line", cell: nameOfGuest },
-  { header: "Age", align: "right", place: "end", cell: ({ age }) => age },
+  {
+    header: "Payer",
+    place: "line",
+    cell: (refund) => <span className="whitespace-nowrap">{nameOfGuest(refund)}</span>,
+  },
+  {
+    header: "Age",
+    align: "right",
+    place: "end",
+    cell: ({ age }) => age,
+  },
   {
     header: "Amount",
     align: "right",
@@ -52,7 +61,8 @@ const COLUMNS: Column<ListedGuestRefund & { age: string }>[] = [
     cell: ({ reference, orderReference, problem }) => (
       <>
         <Link to={`/admin/${orderReference ? "orders" : "payments"}/${reference}`} className="link">
-          {`${orderReference ? "Order" : "Payment"} ${reference}`}
+          <span className="row-detail">{orderReference ? "Order " : "Payment "}</span>
+          {reference}
         </Link>
         {problem && <Note>{wordReply(problem)}</Note>}
       </>

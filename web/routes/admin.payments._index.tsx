@@ -62,7 +62,7 @@ export default function Payments(): ReactElement {
   const { page, isStaff } = useLoaderData<typeof loader>();
   return (
     <>
-      <PageHeader title="Paystack payments" description="Card and mobile-money checkouts through Paystack.">
+      <PageHeader title="Paystack payments" description="Card and mobile-money checkouts.">
         {!isStaff && (
           <ButtonLink to={guestRefundsPath} variant="soft" size="small">
             Owed to guests

@@ -35,25 +35,31 @@ const COLUMNS: Column<ListedProblem>[] = [
   {
     header: "Order",
     place: "title",
-    cell: ({ orderReference, network, offer, receiver }) => (
+    cell: ({ orderReference }) => (
+      <Link to={`/admin/orders/${orderReference}`} className="link row-link">
+        {orderReference}
+      </Link>
+    ),
+  },
+  {
+    header: "Bundle",
+    cell: ({ network, offer, receiver }) => (
       <>
-        <Link to={`/admin/orders/${orderReference}`} className="link row-link">
-          {orderReference}
-        </Link>
-        <Note>{`${bundleName({ network, offer }, " - ")}, ${receiver}`}</Note>
+        {bundleName({ network, offer }, " - ")}
+        <Note>{receiver}</Note>
       </>
     ),
   },
   { header: "Status", place: "corner", cell: (problem) => <ProblemBadge {...problem} /> },
   {
     header: "Message",
-    place: "line",
+    place: "fullLine",
     cell: ({ cause, complaint }) => (
       <p className="line-clamp-3 wrap-anywhere">{withCause(cause, complaint)}</p>
     ),
   },
   { header: "User", place: "line", cell: (problem) => <UserCell {...problem} /> },
-  { header: "Reported", cell: ({ createdAt }) => <DateTime at={createdAt} /> },
+  { header: "Reported", place: "end", cell: ({ createdAt }) => <DateTime at={createdAt} /> },
 ];
 
 export default function Problems(): ReactElement {

@@ -1,4 +1,5 @@
 import { useLoaderData } from "@remix-run/react";
+import { CircleCheck } from "lucide-react";
 import type { ReactElement } from "react";
 import { getReconciliation, type Reconciliation } from "#domain/office/recovery";
 import { describeSince } from "#values/reconciliation";
@@ -14,6 +15,7 @@ import { valueOrErrorPage } from "../http/refusal.server";
 import { forAdmins } from "../http/route.server";
 import { pageTitle } from "../layout/root-data";
 import { Card } from "../ui/card";
+import { EmptyState } from "../ui/empty-state";
 import { Field } from "../ui/field";
 import { Message } from "../ui/message";
 import { PageHeader } from "../ui/page-header";
@@ -47,7 +49,9 @@ export default function Reconcile(): ReactElement {
       {state ? (
         <Steps state={state} search={search} />
       ) : (
-        <Card>There is nothing to reconcile. This page is needed only after a restore.</Card>
+        <EmptyState icon={CircleCheck} title="There is nothing to reconcile">
+          This page is needed only after a restore.
+        </EmptyState>
       )}
       <StrayRefusal />
     </>

@@ -137,7 +137,7 @@ export default function Suppliers(): ReactElement {
   const { overview, balances, limits, ranges } = useLoaderData<typeof loader>();
   const { suppliers } = overview;
   return (
-    <div className="max-w-4xl">
+    <>
       <PageHeader
         title="Suppliers"
         description="Each order goes to the first supplier that can take it, and to you if none can."
@@ -165,7 +165,7 @@ export default function Suppliers(): ReactElement {
       </div>
       <OpenDialog />
       <StrayRefusal />
-    </div>
+    </>
   );
 }
 

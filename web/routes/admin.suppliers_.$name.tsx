@@ -66,7 +66,7 @@ export const shouldRevalidate: ShouldRevalidateFunction = ({ actionStatus, defau
 export default function SupplierPricesPage(): ReactElement {
   const { review, list, networks, asking } = useLoaderData<typeof loader>();
   return (
-    <div className="max-w-4xl">
+    <>
       <PageHeader
         title={`${review.label}'s prices`}
         description="What it sells and charges, beside your costs and prices."
@@ -89,7 +89,7 @@ export default function SupplierPricesPage(): ReactElement {
       </div>
       {asking === "costs" && review.changes.length > 0 && <UpdateCostsDialog review={review} />}
       {asking === "dismiss" && review.differences.length > 0 && <DismissDialog review={review} />}
-    </div>
+    </>
   );
 }
 

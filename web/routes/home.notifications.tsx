@@ -81,9 +81,9 @@ type RowProps = Omit<Notification, "text"> & { text: LinkedText; isNew: boolean 
 /** The whole row leads to its subject, apart from the links in its text. */
 function Row({ title, text, path, createdAt, isNew }: RowProps): ReactElement {
   return (
-    <li className="relative flex items-center gap-2 px-4 py-3">
+    <li className="relative flex items-center gap-2 px-3.5 py-2">
       <div className="min-w-0 flex-1">
-        <h2 className="flex items-center gap-2 font-semibold">
+        <h2 className="flex items-center gap-2 text-[0.9375rem] font-semibold">
           {path ? (
             <Link to={path} className="after:absolute after:inset-0">
               {title}
@@ -99,7 +99,7 @@ function Row({ title, text, path, createdAt, isNew }: RowProps): ReactElement {
         <p className="text-sm whitespace-pre-line wrap-anywhere">
           <Linked text={text} />
         </p>
-        <DateTime at={createdAt} className="text-xs text-muted" />
+        <DateTime at={createdAt} className="block text-xs text-muted" />
       </div>
       {path && <ChevronRight size={18} className="text-muted" />}
     </li>

@@ -5,7 +5,7 @@ export function RawReply({ text }: { text: string | undefined }): ReactElement |
   if (!text) return null;
   return (
     <details>
-      <summary className="link w-fit py-3 text-xs">Raw reply</summary>
+      <summary className="link w-fit py-3.5 text-xs">Raw reply</summary>
       <p className="rounded-lg bg-sunken p-2 font-mono text-xs wrap-anywhere">{text}</p>
     </details>
   );

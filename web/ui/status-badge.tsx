@@ -11,10 +11,12 @@ const STATUS_TONES: Record<string, Tone> = {
   processing: "info",
   completed: "success",
   approved: "success",
+  paid: "success",
   available: "success",
   active: "success",
   rejected: "danger",
   declined: "danger",
+  failed: "danger",
   banned: "danger",
   "out of stock": "danger",
 };
@@ -29,7 +31,8 @@ export function Badge({ tone, children }: { tone: Tone; children: ReactNode }): 
     <span
       className={classNames(
         "inline-flex items-center gap-1.5 rounded-full px-2.5 py-0.5 text-xs lg:py-1 font-semibold whitespace-nowrap",
-        "before:size-1.5 before:rounded-full before:bg-current",
+        "max-lg:in-data-[place=corner]:whitespace-normal",
+        "before:size-1.5 before:shrink-0 before:rounded-full before:bg-current",
         TONE_CLASSES[tone],
       )}
     >

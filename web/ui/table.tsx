@@ -11,12 +11,15 @@ export type Column<Row> = {
   align?: "right";
   /**
    * Its place in a phone's row. The first line is `title` and `corner`, and up to two more are a `line` and
-   * an `end` each. The first button of `actions` takes the place of the ends. The rest shows when the row
-   * is opened: cells with no place, `wide` ones, the other buttons, and anything with the class `row-detail`.
+   * an `end` each, or a `fullLine`. The first button of `actions` takes the place of the ends. The rest shows
+   * when the row is opened: cells with no place, `wide` ones, the other buttons, and anything with the class
+   * `row-detail`.
    */
-  place?: "title" | "corner" | "line" | "end" | "actions" | "rareActions" | "wide";
+  place?: "title" | "corner" | "line" | "fullLine" | "end" | "actions" | "rareActions" | "wide";
   /** Puts the header beside a figure that would not explain itself in a closed row. */
   isLabelled?: boolean;
+  /** Keeps a `title` from being cut short, as one that is money always is. */
+  isUncut?: boolean;
 };
 
 type Props<Row> = {
@@ -84,12 +87,13 @@ export function Table<Row>(props: Props<Row>): ReactElement {
                     </label>
                   </td>
                 )}
-                {columns.map(({ header, cell, align, place, isLabelled }) => (
+                {columns.map(({ header, cell, align, place, isLabelled, isUncut }) => (
                   <td
                     key={header}
                     data-label={isLabelled || isDetail({ place }) ? header : undefined}
                     data-place={place}
                     data-align={align}
+                    data-uncut={place === "title" && (isUncut || align) ? "" : undefined}
                   >
                     {cell(row)}
                   </td>

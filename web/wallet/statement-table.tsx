@@ -43,16 +43,12 @@ function columnsFor(reader: Reader): Column<StatementLine>[] {
     {
       header: "What happened",
       place: "title",
-      cell: ({ title, detail }) => (
-        <>
-          <div className="font-semibold">{title}</div>
-          {detail && (
-            <div className="text-sm font-normal text-muted wrap-anywhere max-lg:text-[0.8125rem]">
-              {detail}
-            </div>
-          )}
-        </>
-      ),
+      cell: ({ title }) => <div className="font-semibold">{title}</div>,
+    },
+    {
+      header: "Details",
+      place: "fullLine",
+      cell: ({ detail }) => detail && <div className="text-muted wrap-anywhere">{detail}</div>,
     },
     {
       header: "Reference",

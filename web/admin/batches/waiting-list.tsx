@@ -70,7 +70,9 @@ function OpenRow({ batch }: { batch: Batch }): ReactElement {
         </p>
       </div>
       <ButtonLink to={`/admin/batches/${batch.reference}`} variant="soft" size="small">
-        {`Open ${batch.reference}`}
+        <span>
+          Open<span className="max-sm:sr-only">{` ${batch.reference}`}</span>
+        </span>
       </ButtonLink>
     </li>
   );

@@ -13,7 +13,7 @@ import { ACTIONS, actionsFor } from "./review-dialog";
 
 const STATUS_BADGES: Record<MessageStatus, [string, Tone]> = {
   credited: ["Credited", "success"],
-  bound: ["Approved by hand", "success"],
+  bound: ["Matched", "success"],
   dismissed: ["Dismissed", "neutral"],
   held: ["Held", "danger"],
   review: ["To review", "warning"],

@@ -21,6 +21,7 @@ const COLUMNS: Column<ShownOrder>[] = [
   {
     header: "Beneficiary",
     place: "title",
+    isUncut: true,
     cell: ({ receiver }) => <span className="whitespace-nowrap">{receiver}</span>,
   },
   {

@@ -95,7 +95,7 @@ function ownerAndTime(row: {
   reference: string;
   createdAt: number;
 }): Pick<Hit, "detail" | "aside"> {
-  return { detail: `${row.username} · ${row.reference}`, aside: formatDateTime(row.createdAt) };
+  return { detail: `${row.reference} · ${row.username}`, aside: formatDateTime(row.createdAt) };
 }
 
 function searchOf(list: string, q: string): string {
