@@ -14,11 +14,13 @@ export function Sidebar({ work, access }: { work: WaitingWork; access: Access })
   const nav = useRef<HTMLElement>(null);
   const { pathname } = useLocation();
   useEffect(() => {
-    const current = nav.current?.querySelector<HTMLElement>("[aria-current]");
-    if (!nav.current || !current) return;
-    // `scrollIntoView` would also move where the Tab key starts from.
-    const below = current.offsetTop + 2 * current.offsetHeight - nav.current.clientHeight;
-    if (below > nav.current.scrollTop) nav.current.scrollTop = below;
+    const list = nav.current;
+    if (!list) return;
+    // It reports once at first, and again when a window is widened enough to show the sidebar.
+    const observer = new ResizeObserver(() => revealCurrent(list));
+    // The border box, since a scrollbar that comes as a group is opened must not move the list.
+    observer.observe(list, { box: "border-box" });
+    return () => observer.disconnect();
   }, [pathname]);
   return (
     <nav
@@ -35,6 +37,14 @@ export function Sidebar({ work, access }: { work: WaitingWork; access: Access })
       ))}
     </nav>
   );
+}
+
+/** `scrollIntoView` would also move where the Tab key starts from. */
+function revealCurrent(list: HTMLElement): void {
+  const current = list.querySelector<HTMLElement>("[aria-current]");
+  if (!current) return;
+  const below = current.offsetTop + 2 * current.offsetHeight - list.clientHeight;
+  if (below > list.scrollTop) list.scrollTop = below;
 }
 
 /** A group where work can wait starts open. Any other opens when it holds the current page. */
