@@ -1,6 +1,6 @@
 import { Form, useSearchParams, useSubmit } from "@remix-run/react";
 import { ChevronLeft, ChevronRight, Search, SlidersHorizontal } from "lucide-react";
-import { type ReactElement, type ReactNode, useEffect, useRef } from "react";
+import { type ReactElement, type ReactNode, useCallback, useEffect, useRef } from "react";
 import type { Page } from "#values/page";
 import { Button, ButtonLink } from "./button";
 import { Field, Select } from "./field";
@@ -26,9 +26,29 @@ export function ListControls({ searchLabel = "Search", placeholder, sizes, child
   const size = pageSize(params, sizes);
   const submit = useSubmit();
 
-  useEffect(() => () => clearTimeout(timer.current), []);
-  // Follows Back and links, but leaves alone the field that is being typed in.
+  const cancelSearch = useCallback(() => {
+    clearTimeout(timer.current);
+    timer.current = undefined;
+  }, []);
+  const searchAfter = useCallback(
+    (ms: number) => {
+      cancelSearch();
+      timer.current = window.setTimeout(() => {
+        timer.current = undefined;
+        submit(form.current, { replace: true, preventScrollReset: true });
+      }, ms);
+    },
+    [cancelSearch, submit],
+  );
+
+  // What was typed or chosen before scripts arrived raised no event here.
   useEffect(() => {
+    if (form.current && isEdited(form.current)) searchAfter(TYPING_PAUSE_MS);
+    return cancelSearch;
+  }, [searchAfter, cancelSearch]);
+  // Follows Back and links, but leaves alone the field that is being typed in, and a search that has yet to go.
+  useEffect(() => {
+    if (timer.current !== undefined) return;
     for (const field of form.current?.elements ?? []) {
       if (!(field instanceof HTMLInputElement || field instanceof HTMLSelectElement)) continue;
       if (field.name) show(field, field.name === "size" ? String(size) : params.get(field.name));
@@ -52,14 +72,12 @@ export function ListControls({ searchLabel = "Search", placeholder, sizes, child
       replace
       preventScrollReset
       className="mb-3 flex flex-wrap items-end gap-2"
-      onSubmit={() => clearTimeout(timer.current)}
-      onChange={({ currentTarget, target }) => {
-        if (!("name" in target && target.name)) return;
-        clearTimeout(timer.current);
-        timer.current = window.setTimeout(
-          () => submit(currentTarget, { replace: true, preventScrollReset: true }),
-          target instanceof HTMLInputElement ? TYPING_PAUSE_MS : 0,
-        );
+      // On Back a browser would otherwise refill the fields, which would pass for a new search.
+      autoComplete="off"
+      onSubmit={cancelSearch}
+      onChange={({ target }) => {
+        if ("name" in target && target.name)
+          searchAfter(target instanceof HTMLInputElement ? TYPING_PAUSE_MS : 0);
       }}
     >
       <Field
@@ -70,7 +88,6 @@ export function ListControls({ searchLabel = "Search", placeholder, sizes, child
         placeholder={placeholder ?? searchLabel}
         prefix={<Search size={18} />}
         defaultValue={params.get("q") ?? ""}
-        autoComplete="off"
         className="grow basis-36 sm:basis-56"
       />
       {children ? (
@@ -110,6 +127,13 @@ function Folded({ children }: { children: ReactNode }): ReactElement {
       </div>
     </>
   );
+}
+
+/** Whether any field differs from how it was drawn. */
+function isEdited(form: HTMLFormElement): boolean {
+  const drawn = form.cloneNode(true) as HTMLFormElement;
+  drawn.reset();
+  return JSON.stringify([...new FormData(form)]) !== JSON.stringify([...new FormData(drawn)]);
 }
 
 /** Makes a field say what the address says. With no parameter it is empty, or at its first choice. */
