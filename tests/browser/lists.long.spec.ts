@@ -99,3 +99,46 @@ test("a search says how far back it went, and goes on from there", async ({ pers
   await expect(page.getByRole("link", { name: old.reference })).toBeVisible();
   await expect(page.getByText("This search went back to")).toBeHidden();
 });
+
+test("a search and a filter that are set before scripts arrive are kept and applied", async ({ person }) => {
+  const buyer = await person("Agent", { cedis: 20 });
+  const [wanted] = await buyList(buyer, 2);
+  const page = await buyer.open();
+  let sendScripts = (): void => {};
+  const scriptsSent = new Promise<void>((resolve) => {
+    sendScripts = resolve;
+  });
+  await page.route(/\/assets\/.*\.js/, (route) => scriptsSent.then(() => route.continue()));
+  await page.goto("/home/my-transactions?q=1gb", { waitUntil: "commit" });
+  const rows = page.getByRole("row", { name: /MTN/ });
+  await expect(rows).toHaveCount(2);
+
+  await page.getByRole("searchbox").fill(`${wanted}`);
+  await page.getByLabel("Filters").check();
+  await page.getByLabel("Network").selectOption("MTN");
+  sendScripts();
+
+  await expect(rows).toHaveText([new RegExp(`${wanted}`)]);
+  await expect(page).toHaveURL(/network=MTN/);
+  await expect(page.getByRole("searchbox")).toHaveValue(`${wanted}`);
+  await expect(page.getByLabel("Network")).toHaveValue("MTN");
+});
+
+test("on the narrowest phone, a closed row shows the whole of its receiver's number", async ({ person }) => {
+  const [admin, buyer] = [await person("Admin"), await person("Agent", { cedis: 200 })];
+  const receiver = "0260000088";
+  await buyer.api.post("/order/create", { network: "AirtelTigo", offer: "10GB", receiver });
+
+  for (const [reader, path] of [
+    [buyer, "/home/statement"],
+    [buyer, "/home/my-transactions"],
+    [admin, `/admin/orders?q=${receiver}`],
+  ] as const) {
+    const page = await reader.open(path, { viewport: { width: 320, height: 640 } });
+    const cell = page.getByRole("cell", { name: receiver });
+    const cutOff = await cell.evaluate((td) =>
+      Math.max(...[td, ...td.children].map((part) => part.scrollWidth - part.clientWidth)),
+    );
+    expect(cutOff, `pixels cut off at ${path}`).toBe(0);
+  }
+});
