@@ -8,7 +8,8 @@ test("a buyer reads how long delivery takes, and a slow supplier's warning of a 
   person,
   request,
 }) => {
-  const [single, listed, inList] = [1, 2, 3].map(numberOf);
+  // The shop remembers what it has heard of a number, so no other test may use these.
+  const [single, listed, inList] = [9001, 9002, 9003].map(numberOf);
   await request.post(`${shop.sandboxUrl}/datamart/unlisted`, { form: { numbers: `${single} ${inList}` } });
   await request.post(`${shop.sandboxUrl}/datamart/switches`, { form: { checksNumbersSlowly: "on" } });
   const page = await (await person("Agent", { cedis: 50 })).open("/home", PHONE);
@@ -16,7 +17,7 @@ test("a buyer reads how long delivery takes, and a slow supplier's warning of a 
 
   await expect(page.getByRole("link", { name: /Delivery: In [~<]\d+ min$/ })).toHaveCount(3);
   await page.goto(`/home/buy/mtn?offer=1GB&receiver=${single}&step=confirm`);
-  const warning = "024 700 0001 is new to MTN's bundle list, so delivery can take up to 3 days.";
+  const warning = "024 700 9001 is new to MTN's bundle list, so delivery can take up to 3 days.";
   await expect(page.getByText(warning)).toBeVisible();
   await expect(usualTime).toBeHidden();
   await page.getByRole("button", PAY).tap();
@@ -30,5 +31,5 @@ test("a buyer reads how long delivery takes, and a slow supplier's warning of a 
   await expect(usualTime).toBeVisible();
   await page.getByRole("button", PAY).tap();
   await expect(page).toHaveURL(LOT);
-  await expect(page.getByText(/^024 700 0003 is new .* You do not need to buy again\.$/)).toBeVisible();
+  await expect(page.getByText(/^024 700 9003 is new .* You do not need to buy again\.$/)).toBeVisible();
 });
