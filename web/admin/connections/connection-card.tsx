@@ -71,7 +71,8 @@ function Actions({ service }: Props): ReactElement {
           </SubmitButton>
         </Form>
       )}
-      {service.canRequestSecret && opener("register", "Register webhook")}
+      {service.canRequestSecret &&
+        opener("register", "Register webhook", service.gaps.length > 0 ? "soft" : "secondary")}
       {service.removal && opener("remove", "Remove", "quiet")}
     </div>
   );

@@ -51,7 +51,7 @@ export const bundlePortalService: ServiceDescription<SignedAccount, Supplier> = 
       label: "Webhook secret",
       help: "Leave it empty unless you have one for this shop. Once the key is saved, Register webhook fetches it.",
       costOfMissing:
-        "Every report from Bundle Portal is refused, and it never sends one again. Buyers see their delivery late, and a bundle that fails after it was delivered stays completed.",
+        "Every report from Bundle Portal is refused, and it never sends one again. Buyers see their delivery late, and a bundle that fails after it was delivered stays completed. Press Register webhook, under Connections, to fetch it.",
     },
   },
   webhook: {
