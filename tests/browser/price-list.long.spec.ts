@@ -42,6 +42,8 @@ for (const javaScriptEnabled of [true, false]) {
       await expect(page.getByText("changed after this preview")).toBeInViewport();
       if (javaScriptEnabled) {
         await expectAccessible(page);
+        await page.getByRole("main").getByRole("link", { name: "Products" }).click();
+        await page.getByRole("button", { name: "Keep editing" }).click();
         await page.route(/price-list/, (route) => route.fetch().then(() => route.abort()), { times: 1 });
         await save.click();
         await expect(page.getByText("The connection was lost")).toBeVisible();

@@ -8,6 +8,7 @@ import { Preview } from "../../forms/preview";
 import { Card } from "../../ui/card";
 import { Field, Select, Textarea } from "../../ui/field";
 import { Message } from "../../ui/message";
+import { LeaveGuard } from "./leave-guard";
 import { PriceListChanges } from "./price-list-changes";
 
 /** A list that has been read, and not yet saved. */
@@ -69,6 +70,7 @@ export function PriceListForm({ answer }: { answer: Answer }): ReactElement {
         </SubmitButton>
       </Card>
       {draft && <DraftPreview draft={draft} />}
+      <LeaveGuard isDirty={Boolean(draft?.preview.changes.length)} />
     </Form>
   );
 }
