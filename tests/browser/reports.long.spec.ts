@@ -1,5 +1,4 @@
 import { expect, expectAccessible, test } from "./support/fixtures";
-import { openRow } from "./support/open-row";
 import { openSection } from "./support/open-section";
 
 const purchase = { network: "MTN", offer: "1GB", receiver: "0240000099" };
@@ -41,7 +40,6 @@ test("an admin reads the summary and its chart, and follows one person in the au
   await expectAccessible(page);
 
   await openSection(page, "Reports", "Audit log");
-  await openRow(page.getByRole("row", { name: user.username }));
   await page.getByRole("link", { name: user.username }).click();
   const entries = page.getByRole("table", { name: "Audit log" }).locator("tbody tr");
   await expect(entries).toHaveCount(1);
