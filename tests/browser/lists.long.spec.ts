@@ -1,4 +1,5 @@
 import { expect, type Person, test } from "./support/fixtures";
+import { holdScripts } from "./support/hold-scripts";
 import { gotoLive, openLive } from "./support/open-live";
 import { openRow } from "./support/open-row";
 
@@ -104,11 +105,7 @@ test("a search and a filter that are set before scripts arrive are kept and appl
   const buyer = await person("Agent", { cedis: 20 });
   const [wanted] = await buyList(buyer, 2);
   const page = await buyer.open();
-  let sendScripts = (): void => {};
-  const scriptsSent = new Promise<void>((resolve) => {
-    sendScripts = resolve;
-  });
-  await page.route(/\/assets\/.*\.js/, (route) => scriptsSent.then(() => route.continue()));
+  const sendScripts = await holdScripts(page);
   await page.goto("/home/my-transactions?q=1gb", { waitUntil: "commit" });
   const rows = page.getByRole("row", { name: /MTN/ });
   await expect(rows).toHaveCount(2);

@@ -1,5 +1,6 @@
 import { newPayer } from "#tests/payer-phone";
 import { expect, expectAccessible, test } from "./support/fixtures";
+import { holdScripts } from "./support/hold-scripts";
 import { loseNextReply } from "./support/lose-reply";
 import { openLive } from "./support/open-live";
 import { latestPrompt } from "./support/payer-phone";
@@ -99,3 +100,23 @@ for (const javaScriptEnabled of [true, false]) {
     expect(await user.api.get("/user/me")).toMatchObject({ balance: 20 });
   });
 }
+
+test("the pay buttons stay where they are when scripts arrive", async ({ person }) => {
+  const user = await person("Customer", { cedis: 20 });
+  const path = "/home/buy/mtn?offer=1GB&receiver=0240000059&step=confirm";
+  const page = await user.open(undefined, { reducedMotion: "reduce" });
+  const sendScripts = await holdScripts(page);
+  await page.goto(path, { waitUntil: "commit" });
+  await expect(page.getByRole("contentinfo")).toBeAttached();
+  const pay = page.getByRole("button", { name: /^Pay GH₵/ });
+  await expect(pay).toBeInViewport();
+  const place = await pay.boundingBox();
+
+  sendScripts();
+  await expect(page.getByRole("button", { name: "Add to cart" })).toBeEnabled();
+  expect(await pay.boundingBox()).toEqual(place);
+
+  const plain = await user.open(path, { javaScriptEnabled: false });
+  await expect(plain.getByRole("button", { name: /^Pay GH₵/ })).toBeVisible();
+  await expect(plain.getByText("Add to cart")).toBeHidden();
+});

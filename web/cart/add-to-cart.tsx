@@ -7,9 +7,11 @@ import { Message } from "../ui/message";
 import { useHydrated } from "../ui/use-hydrated";
 import { addToCart } from "./stored-cart";
 
-export function AddToCart({ quote: { network, offer, receiver } }: { quote: Quote }): ReactElement | null {
+/** Takes its room before scripts arrive: appearing later would move the pay buttons under the buyer's finger. */
+export function AddToCart({ quote: { network, offer, receiver } }: { quote: Quote }): ReactElement {
   const { cartOwner } = useShopper();
   const navigate = useNavigate();
+  const isHydrated = useHydrated();
   const [isAdded, setIsAdded] = useState<boolean>();
 
   function add(): void {
@@ -18,11 +20,17 @@ export function AddToCart({ quote: { network, offer, receiver } }: { quote: Quot
     if (added) navigate("/home", { replace: true, preventScrollReset: true });
   }
 
-  if (!useHydrated()) return null;
   if (isAdded === false)
     return <Message tone="warning">The cart is full. Pay for it, or empty it, first.</Message>;
   return (
-    <Button variant="secondary" size="small" pending={isAdded} onClick={add}>
+    <Button
+      variant="secondary"
+      size="small"
+      className="noscript:hidden"
+      disabled={!isHydrated}
+      pending={isAdded}
+      onClick={add}
+    >
       Add to cart
     </Button>
   );
