@@ -27,7 +27,7 @@ test("ticked orders outlast arrivals that push them off the page, and only they 
 });
 
 test("a live update does not undo the scrolling done while it loaded", async ({ person }) => {
-  const buyer = await person("Agent", { cedis: 50 });
+  const buyer = await person("Agent", { cedis: 100 });
   const line = { network: "MTN", offer: "1GB", receiver: "0240000011" };
   await buyer.api.post("/order/bulk", { rows: Array(14).fill(line) });
   const page = await openLive(await person("Admin"), `/admin/orders?q=${buyer.username}`);
