@@ -29,8 +29,8 @@ test("ticked orders outlast arrivals that push them off the page, and only they 
 test("a live update does not undo the scrolling done while it loaded", async ({ person }) => {
   const buyer = await person("Agent", { cedis: 100 });
   const line = { network: "MTN", offer: "1GB", receiver: "0240000011" };
-  await buyer.api.post("/order/bulk", { rows: Array(14).fill(line) });
-  const page = await openLive(await person("Admin"), `/admin/orders?q=${buyer.username}`);
+  await buyer.api.post("/order/bulk", { rows: Array(20).fill(line) });
+  const page = await openLive(await person("Admin"), `/admin/orders?q=${buyer.username}&size=50`);
   // Remix restores a position only if it differs from the last that it restored.
   await page.evaluate(() => scrollTo(0, 100));
   await page.route(
@@ -42,7 +42,7 @@ test("a live update does not undo the scrolling done while it loaded", async ({ 
     { times: 1 },
   );
   await buyer.api.post("/order/create", line);
-  await expect(page.getByRole("row", { name: /MTN/ })).toHaveCount(15);
+  await expect(page.getByRole("row", { name: /MTN/ })).toHaveCount(21);
   // The browser adds the new row's height, if it is above the screen.
   expect(await page.evaluate(() => scrollY)).toBeGreaterThanOrEqual(600);
 });
