@@ -32,6 +32,8 @@ export async function fillShop(db: Database, size: Size): Promise<void> {
     )
     .all<{ name: string; sql: string }>();
   const statements = [
+    // Or a run in the small hours would share the database with the nightly books check.
+    "insert or replace into settings (name, value) values ('books_check', json_object('night', date()))",
     ...indexes.results.map(({ name }) => `drop index ${name}`),
     ...inserts(size, Date.now()),
     ...indexes.results.map(({ sql }) => sql),
