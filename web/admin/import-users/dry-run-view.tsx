@@ -6,9 +6,10 @@ import { formatPhone } from "#values/phone";
 import { plural } from "#values/text";
 import { Form, SubmitButton } from "../../forms/form";
 import { Card } from "../../ui/card";
-import { Fact, Facts, MoneyFact } from "../../ui/facts";
+import { Facts, MoneyFact } from "../../ui/facts";
 import { Message } from "../../ui/message";
 import { Money } from "../../ui/money";
+import { CountFacts } from "./count-facts";
 import { MapWords } from "./map-words";
 import { RowMessages } from "./row-messages";
 
@@ -109,14 +110,7 @@ function Figures({ dryRun }: { dryRun: DryRun }): ReactElement {
   ];
   return (
     <Facts boxed>
-      {counts.map(
-        ([label, count]) =>
-          count > 0 && (
-            <Fact key={label} label={label}>
-              {count.toLocaleString("en")}
-            </Fact>
-          ),
-      )}
+      <CountFacts counts={counts} />
       <MoneyFact label="Balances" pesewas={dryRun.creditPesewas} />
       {dryRun.debtorCount > 0 && (
         <MoneyFact label={plural(dryRun.debtorCount, "debt")} pesewas={dryRun.debtPesewas} />

@@ -5,9 +5,10 @@ import { formatCedis } from "#values/money";
 import { plural } from "#values/text";
 import { Form, SubmitButton } from "../../forms/form";
 import { Card } from "../../ui/card";
-import { Fact, Facts } from "../../ui/facts";
+import { Facts } from "../../ui/facts";
 import { Message } from "../../ui/message";
 import { ConnectLink } from "../connections/connect-link";
+import { CountFacts } from "./count-facts";
 
 /** Its form has the intent of the one that sends, so that it shows why a send was refused. */
 function UncountedCard(): ReactElement {
@@ -41,14 +42,7 @@ export function WelcomeCard({ welcomes }: { welcomes: Welcomes }): ReactElement 
           days.
         </p>
         <Facts boxed>
-          {counts.map(
-            ([label, count]) =>
-              count > 0 && (
-                <Fact key={label} label={label}>
-                  {count.toLocaleString("en")}
-                </Fact>
-              ),
-          )}
+          <CountFacts counts={counts} />
         </Facts>
         {failed > 0 && (
           <Message tone="warning">
