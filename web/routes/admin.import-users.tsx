@@ -1,6 +1,6 @@
 import { redirect } from "@remix-run/cloudflare";
 import { useActionData, useLoaderData } from "@remix-run/react";
-import type { ReactElement } from "react";
+import { type ReactElement, useEffect } from "react";
 import { z } from "zod";
 import { countWelcomes, sendWelcomeTexts, type Welcomes } from "#domain/messaging/messages";
 import { checkFile, discardImport, getImportPage, mapWords, startImport } from "#domain/office/user-import";
@@ -8,11 +8,11 @@ import type { Result } from "#values/result";
 import { ChooseFile } from "../admin/import-users/choose-file";
 import { DryRunView } from "../admin/import-users/dry-run-view";
 import { ImportDone, ImportProgress } from "../admin/import-users/import-progress";
-import { useRefresh } from "../admin/import-users/use-refresh";
 import { WelcomeCard } from "../admin/import-users/welcome-card";
 import { valueOrErrorPage } from "../http/refusal.server";
 import { type AdminPost, forAdmins } from "../http/route.server";
 import { pageTitle } from "../layout/root-data";
+import { useRefresh } from "../live/use-refresh";
 import { PageHeader } from "../ui/page-header";
 
 export { clientAction } from "../forms/client-action";
@@ -80,7 +80,12 @@ export default function ImportUsers(): ReactElement {
   const { current, welcomes } = useLoaderData<typeof loader>();
   const counted = useActionData<{ counted?: Welcomes }>()?.counted;
   const state = current?.state;
-  useRefresh(state === "running" ? 1500 : !welcomes.isPartial && welcomes.waiting > 0 ? 10_000 : null);
+  const refresh = useRefresh();
+  // Each load brings new objects, and so asks for the next while there is progress to show.
+  useEffect(() => {
+    if (current?.state === "running") refresh(1500);
+    else if (!welcomes.isPartial && welcomes.waiting > 0) refresh(10_000);
+  }, [current, welcomes, refresh]);
   return (
     <>
       <PageHeader
