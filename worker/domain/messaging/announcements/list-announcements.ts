@@ -40,7 +40,7 @@ export async function getAnnouncements(
     .where(page.where)
     .orderBy(...page.orderBy)
     .limit(page.limit);
-  const reading = read(db, {
+  const { rows, all, failures, price } = await read(db, {
     rows: onPage(
       db
         .select({ ...getTableColumns(announcements), author: users.username })
@@ -56,8 +56,8 @@ export async function getAnnouncements(
       .innerJoin(users, eq(users.id, recipients.userId))
       .where(and(eq(recipients.mailingId, failedMailingId), eq(recipients.state, "failed")))
       .limit(maxFailuresShown),
+    price: smsPrice.query(db),
   });
-  const [{ rows, all, failures }, price] = await Promise.all([reading, smsPrice.load(db)]);
   const listed = rows.map((row) => ({
     ...row,
     mailings: all.filter((one) => one.announcementId === row.id),
@@ -66,6 +66,6 @@ export async function getAnnouncements(
     page: page.toPage(listed),
     failures,
     hasSms: Boolean(smsPort.of(shop)),
-    smsPerHundredPesewas: price.perHundredPesewas,
+    smsPerHundredPesewas: smsPrice.from(price).perHundredPesewas,
   });
 }
