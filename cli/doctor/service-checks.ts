@@ -1,5 +1,5 @@
 import { type KeyReport, type ServiceDescription, valuesOf, webhookUrlOf } from "#domain/kernel";
-import { openSaved, settingsInUse, sourceOf } from "#domain/office/connections";
+import { hasTestKey, openSaved, settingsInUse, sourceOf } from "#domain/office/connections";
 import { connectionPath, connectionsPath } from "#values/connections";
 import { telegramService } from "../../bot/telegram";
 import { readSettings } from "../../server/env";
@@ -18,7 +18,7 @@ export async function checkKeys(target: Target): Promise<Finding[]> {
   const rows = await savedConnectionsOf(target);
   const findings: Finding[] = [];
   for (const service of serviceDescriptions) {
-    const { label, testKeyPrefix } = service;
+    const { label } = service;
     const { name } = service.settings.key;
     const row = rows.find((one) => one.service === service.name);
     const source = sourceOf(service, secrets, shop.vault, row);
@@ -34,7 +34,7 @@ export async function checkKeys(target: Target): Promise<Finding[]> {
       saved[name] ? `Paste ${what} at ${shop.url}${connectionPath(service.name)}` : howToSet(what, isRemote);
     const report = await service.checkKey?.(valuesOf(service, settings), (request) => fetch(request));
     if (report) findings.push(findingOf(report, name, howToReplace("it")));
-    if (isRemote && testKeyPrefix && settings[name]?.startsWith(testKeyPrefix)) {
+    if (isRemote && hasTestKey(service, settings)) {
       const problem = `${label}'s key is a test key, so play money buys real bundles.`;
       findings.push(fault(problem, howToReplace(`the live ${name}`)));
     }

@@ -12,6 +12,7 @@ import { invalid } from "#values/result";
 import { plural } from "#values/text";
 import { DoubtfulPricesWarning } from "../admin/products/doubtful-prices";
 import { type Draft, PriceListForm } from "../admin/products/price-list-form";
+import { fileField } from "../forms/posted-image.server";
 import { isPreviewed } from "../forms/previewed";
 import { valueOrErrorPage } from "../http/refusal.server";
 import { forAdmins } from "../http/route.server";
@@ -30,7 +31,7 @@ export const loader = forAdmins.loader(async ({ shop, admin }) => ({
 
 const schema = z.object({
   list: z.string().default(""),
-  file: z.union([z.instanceof(File), z.string()]).optional(),
+  file: fileField,
   network: z.string().default(""),
   level: z.string().default("priceCustomer"),
   press: z.enum(["preview", "save"]).default("preview"),

@@ -13,7 +13,7 @@ export function auditWriteIfChanged(
   shop: Pick<Shop, "now">,
   actorId: string | null,
   action: string,
-  userId: string,
+  userId: string | null = null,
 ): Write {
   return auditWriteIf(shop, sql`changes() > 0`, { actorId, action, userId });
 }

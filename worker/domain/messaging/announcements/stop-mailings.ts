@@ -1,5 +1,5 @@
-import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
-import { auditWriteIf, commit, read, type Shop, type Write } from "#domain/kernel";
+import { and, eq, inArray, type SQL } from "drizzle-orm";
+import { auditWriteIfChanged, commit, read, type Shop, type Write } from "#domain/kernel";
 import { closeIncidentWrites, withdrawIncidentsWrite } from "#domain/kernel/incidents";
 import { broadcastNews, withdrawBroadcastWrite } from "#domain/messaging/notifications";
 import { adminsOnly, isAdmin, type User } from "#domain/people/accounts";
@@ -29,11 +29,11 @@ export async function stopAnnouncement(
   const withdrawal = [
     db.update(announcements).set({ isWithdrawn: true }).where(isIt),
     withdrawBroadcastWrite(shop, id),
-    auditChangeWrite(shop, admin, "took an announcement out of the app"),
+    auditWriteIfChanged(shop, admin.id, "took an announcement out of the app"),
   ];
   await commit(db, [
     ...stopWrites(shop, isOfIt, `Stopped by ${admin.username}.`),
-    auditChangeWrite(shop, admin, "stopped an announcement"),
+    auditWriteIfChanged(shop, admin.id, "stopped an announcement"),
     ...closeIncidentWrites(
       shop,
       ["announcement_paused"],
@@ -58,7 +58,7 @@ export async function resumeMailing(shop: Shop, admin: User, id: string): Promis
       .update(mailings)
       .set({ status: "sending", problem: "" })
       .where(and(eq(mailings.id, id), eq(mailings.status, "paused"))),
-    auditChangeWrite(shop, admin, `resumed an announcement by ${channelLabels[mailing.channel]}`),
+    auditWriteIfChanged(shop, admin.id, `resumed an announcement by ${channelLabels[mailing.channel]}`),
     ...closeIncidentWrites(shop, ["announcement_paused"], [id], admin.id),
     ...mailingJobWrites(shop, mailing.channel),
   ]);
@@ -82,9 +82,4 @@ function stopWrites({ db }: Shop, which: SQL | undefined, problem: string): Writ
       .where(and(inArray(recipients.mailingId, stopping), eq(recipients.state, "waiting"))),
     db.update(mailings).set({ status: "stopped", problem }).where(isStopping),
   ];
-}
-
-/** Only if the statement before it changed something, so that a second tap leaves no second row. */
-function auditChangeWrite(shop: Shop, admin: User, action: string): Write {
-  return auditWriteIf(shop, sql`changes() > 0`, { actorId: admin.id, action, userId: null });
 }

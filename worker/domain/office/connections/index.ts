@@ -10,6 +10,7 @@ export { saveConnection } from "./save";
 export {
   type Connection,
   type ConnectionsReading,
+  hasTestKey,
   loadConnections,
   loadSavedConnections,
   openSaved,

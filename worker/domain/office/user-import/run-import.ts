@@ -1,6 +1,6 @@
 // A job imports the stored file a part at a time, so that it carries on when the owner's phone does not.
-import { and, eq, sql } from "drizzle-orm";
-import { auditWriteIf, commit, read, type Shop, withRetries } from "#domain/kernel";
+import { and, eq } from "drizzle-orm";
+import { auditWriteIfChanged, commit, read, type Shop, withRetries } from "#domain/kernel";
 import { defineJob, done, handle, type JobOutcome, jobWrites } from "#domain/kernel/outbox";
 import { adminsOnly, isAdmin, type User } from "#domain/people/accounts";
 import { ok, type Result, refuse } from "#values/result";
@@ -39,7 +39,7 @@ export async function startImport(shop: Shop, admin: User, id: string): Promise<
         .update(userImports)
         .set({ state: "running", adminId: admin.id, createdAt: shop.now() })
         .where(and(isThis, eq(userImports.state, "checked"))),
-      auditWriteIf(shop, sql`changes() > 0`, { actorId: admin.id, action, userId: null }),
+      auditWriteIfChanged(shop, admin.id, action),
       ...jobWrites(shop, importJob, [id]),
     ];
     const { started } = await commit(db, writes, {
